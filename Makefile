@@ -1,0 +1,55 @@
+PYTHON ?= python3
+DEV := .venv/bin
+RUN := .venv-run/bin
+SOURCES := pyproject.toml $(shell find api engine -not -path '*__pycache__*' -not -name __pycache__)
+
+.PHONY: run test lint format spec lock clean
+
+run: .venv-run/installed  ## Serve on http://127.0.0.1:8000; pass flags as ARGS="--port 9000"
+	@exec $(RUN)/solitaire-api serve $(ARGS)
+
+test: .venv/ready  ## Run the tests; pass pytest flags as ARGS="-k undo"
+	$(DEV)/python -m pytest -n 2 --dist worksteal $(ARGS)
+
+lint: .venv/ready
+	$(DEV)/ruff check .
+	$(DEV)/ruff format --check .
+	$(DEV)/mypy
+
+format: .venv/ready
+	$(DEV)/ruff check --fix-only .
+	$(DEV)/ruff format .
+
+spec: .venv/ready  ## Write openapi.yaml from the schemas
+	$(DEV)/python -m api openapi > openapi.yaml.new && mv openapi.yaml.new openapi.yaml
+
+lock:  ## Pin the dependencies in pyproject.toml; needs uv
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		--extra dev pyproject.toml requirements/build.in -o requirements/dev.txt
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		-c requirements/dev.txt requirements/build.in -o requirements/build.txt
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		-c requirements/dev.txt pyproject.toml -o requirements/run.txt
+
+clean:
+	rm -rf .venv .venv-run build dist *.egg-info
+
+define new-venv
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv --clear $(@D)
+	$(@D)/bin/pip install -q $(addprefix -r ,$^)
+	@touch $@
+endef
+
+.venv/ready: requirements/dev.txt
+	$(new-venv)
+
+.venv-run/ready: requirements/run.txt requirements/build.txt
+	$(new-venv)
+
+# Built from a copy, so that nothing a build leaves behind can shadow the sources.
+.venv-run/installed: .venv-run/ready $(SOURCES)
+	@rm -rf .venv-run/source && mkdir .venv-run/source
+	@cp -R api engine pyproject.toml README.md .venv-run/source
+	$(RUN)/pip install -q --no-deps --no-build-isolation --force-reinstall .venv-run/source
+	@touch $@
