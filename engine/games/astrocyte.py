@@ -1,0 +1,35 @@
+from engine.cards import KING
+from engine.game import Game, Option
+
+
+class Astrocyte(Game):
+    id = "astrocyte"
+    name = "Astrocyte"
+    rules = (
+        "Move all 52 cards to the four foundations, each suit from ace to king. Any ace may start "
+        "any empty foundation, and no card comes back from one.",
+        "Seven columns hold one to seven cards, with only the top card face up. A face-down card "
+        "turns up as soon as it is uncovered. The other 24 cards are the stock.",
+        "Build the columns down in alternating colours. Any run, whole or part, moves as a unit. "
+        "Only a king, or a run headed by one, may fill an empty column.",
+        "A draw turns the stock's top card onto the waste, whose top card may go to a column or a "
+        "foundation. There is one pass through the stock.",
+        "Unless drawing is allowed at any time, you may draw only when no card in the columns can "
+        "move. Moves that merely shift cards sideways do not count, nor do plays from the waste.",
+    )
+    options = (
+        Option(
+            name="draw",
+            description="Draw only when no move from a column is possible, or at any time.",
+            values=("when_blocked", "any_time"),
+        ),
+    )
+
+    column_heights = (1, 2, 3, 4, 5, 6, 7)
+    deals_face_down = True
+    empty_column_rank = KING
+    moves_whole_runs = True
+
+    @property
+    def tableau_blocks_draw(self) -> bool:
+        return self.chosen["draw"] == "when_blocked"

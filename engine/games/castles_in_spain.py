@@ -1,0 +1,17 @@
+from engine.game import Game
+
+
+class CastlesInSpain(Game):
+    id = "castles-in-spain"
+    name = "Castles in Spain"
+    rules = (
+        "Move all 52 cards to the four foundations, each suit from ace to king. Any ace may start "
+        "any empty foundation, and no card comes back from one.",
+        "Thirteen columns of four cards are dealt face up. There is no stock.",
+        "A column's top card may go to a foundation, onto a card one rank higher and of the other "
+        "colour, or to an empty column.",
+        "Cards move one at a time, but a power move shifts a whole run where single moves could do "
+        "the same. Each empty column other than the target doubles its reach: 1, 2, 4, 8 cards.",
+    )
+
+    column_heights = (4,) * 13
