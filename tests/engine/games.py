@@ -1,0 +1,35 @@
+"""The games under test: those in the registry, and the example in the docs."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from engine.game import Game
+from engine.games import GAMES, variants
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def run_example(page):
+    """Execute the one Python block of a page under docs/, and return the names it defines."""
+    text = (DOCS / page).read_text(encoding="utf-8")
+    (code,) = re.findall(r"^```python\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    names = {"__name__": "documented"}
+    exec(compile(code, page, "exec"), names)
+    return names
+
+
+@cache
+def documented_game():
+    """The `Game` subclass that docs/adding-a-game.md shows. It is not registered."""
+    defined = run_example("adding-a-game.md").values()
+    (game,) = (value for value in defined if value in Game.__subclasses__())
+    return game
+
+
+def every_variant():
+    return [variant for game in (*GAMES.values(), documented_game()) for variant in variants(game)]
+
+
+def label(game):
+    return "/".join((game.id, *game.chosen.values()))
