@@ -1,0 +1,1 @@
+"""Where state lives: one interface, kept in Redis or in SQLite."""

@@ -1,0 +1,98 @@
+"""A SQLite file shared by threads and processes: its schema, connections and transactions."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from api.stores.base import StoreUnavailableError
+
+SCHEMA_VERSION = 1
+_SCHEMA = (
+    """CREATE TABLE records (
+        key TEXT PRIMARY KEY, revision BLOB NOT NULL, data BLOB NOT NULL, expires_at REAL NOT NULL
+    )""",
+    "CREATE INDEX records_by_expiry ON records (expires_at)",
+)
+_LOCK_WAIT_SECONDS = 0.8
+_SET_UP_SECONDS = 5
+
+
+class SqliteFile:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._idle: list[sqlite3.Connection] = []
+        # SQLite makes a waiting writer poll, so threads queue here instead.
+        self._writer = threading.Lock()
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._set_up()
+        except (OSError, sqlite3.Error) as error:
+            raise StoreUnavailableError(getattr(error, "strerror", None) or error) from error
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        try:
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                connection = self._connect()
+            try:
+                yield connection
+            finally:
+                self._idle.append(connection)
+        except sqlite3.Error as error:
+            raise StoreUnavailableError(f"SQLite: {error}") from error
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        if not self._writer.acquire(timeout=_LOCK_WAIT_SECONDS):
+            raise StoreUnavailableError("SQLite: database is locked")
+        try:
+            with self.reading() as connection, connection:
+                connection.execute("BEGIN IMMEDIATE")
+                yield connection
+        finally:
+            self._writer.release()
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self._path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        # In WAL mode NORMAL survives a killed process; a power cut may undo the latest writes.
+        connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA foreign_keys = ON")
+        return connection
+
+    def _set_up(self) -> None:
+        """Leaves no connection open, as one must not cross a fork."""
+        deadline = time.monotonic() + _SET_UP_SECONDS
+        while True:
+            try:
+                with closing(self._connect()) as connection:
+                    return _create_schema(connection)
+            except sqlite3.OperationalError as error:
+                # Replicas that start together race for the switch to WAL, which does not wait.
+                if "locked" not in str(error) or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+
+
+def _create_schema(connection: sqlite3.Connection) -> None:
+    def is_new() -> bool:
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if version > SCHEMA_VERSION:
+            raise sqlite3.DatabaseError("the file was written by a newer release")
+        return bool(version == 0)
+
+    if not is_new():
+        return
+    connection.execute("PRAGMA journal_mode = WAL")
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        if is_new():
+            for statement in _SCHEMA:
+                connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
