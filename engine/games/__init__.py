@@ -18,8 +18,12 @@ GAMES: dict[str, type[Game]] = {
 
 @cache
 def game_with(game_id: str, /, **chosen: str) -> Game:
-    """The shared instance of a registered game with these options."""
-    return GAMES[game_id](**chosen)
+    """The shared instance of a game with these options. Raises `LookupError` if there is none."""
+    game = GAMES[game_id]
+    known = {(option.name, value) for option in game.options for value in option.values}
+    if not known.issuperset(chosen.items()):
+        raise LookupError(f"{game.name} has no such options: {chosen}")
+    return game(**chosen)
 
 
 def variants(game: type[Game]) -> list[Game]:

@@ -1,0 +1,52 @@
+"""The app factory."""
+
+import os
+import time
+from collections.abc import Callable, Mapping
+
+from flask import Flask
+
+from api.http.context import EXTENSION
+from api.http.errors import handle_errors
+from api.routes import BLUEPRINTS
+from api.services.bundle import Services
+from api.settings import SettingError, Settings, read_settings
+from api.stores.base import Store, StoreUnavailableError
+from api.stores.redis import RedisStore, connect
+from api.stores.sqlite import SqliteStore
+
+
+def create_app(environ: Mapping[str, str] | None = None) -> Flask:
+    """The WSGI app, set up from `environ`, or else from the process's environment."""
+    settings = read_settings(os.environ if environ is None else environ)
+    return build_app(settings, open_store(settings))
+
+
+def build_app(settings: Settings, store: Store, clock: Callable[[], float] = time.time) -> Flask:
+    app = routed_app()
+    app.extensions[EXTENSION] = Services(settings, store, clock)
+    handle_errors(app)
+    return app
+
+
+def routed_app() -> Flask:
+    """The routes alone, which is all that the spec needs."""
+    app = Flask(__name__, static_folder=None)
+    # Clients do not all follow a redirect with their body, so none is ever sent.
+    app.url_map.strict_slashes = False
+    app.url_map.merge_slashes = False
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app
+
+
+def open_store(settings: Settings) -> Store:
+    """Redis is not contacted yet: a server must start while it is down."""
+    if settings.redis_url:
+        return RedisStore(connect(settings.redis_url), str(settings.redis_url))
+    try:
+        return SqliteStore(settings.data_dir)
+    except StoreUnavailableError as error:
+        raise SettingError(
+            f"SOLITAIRE_DATA_DIR: cannot keep a database in {settings.data_dir}: {error}."
+        ) from None

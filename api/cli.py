@@ -1,0 +1,57 @@
+"""The `solitaire-api` command."""
+
+import os
+
+import click
+
+from api.app import create_app, open_store, routed_app
+from api.server import ListenError, claim_address, run_server
+from api.settings import SettingError, misspelt_variables, read_settings
+from api.spec.document import openapi_yaml
+
+_THREADS = 4
+_MOST_DEFAULT_WORKERS = 4
+
+
+@click.group()
+@click.version_option(package_name="solitaire-api")
+def main() -> None:
+    """Deal and play solitaire over HTTP."""
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks one."
+)
+@click.option(
+    "--workers",
+    default=min(os.cpu_count() or 1, _MOST_DEFAULT_WORKERS),
+    show_default=f"one a core, up to {_MOST_DEFAULT_WORKERS}",
+    type=click.IntRange(1, 1024),
+    help="Worker processes.",
+)
+def serve(host: str, port: int, workers: int) -> None:
+    """Run the production server. Settings come from the environment."""
+    try:
+        settings = read_settings(os.environ)
+        address = claim_address(host, port)
+        store = open_store(settings)
+    except (SettingError, ListenError) as error:
+        raise click.ClickException(str(error)) from None
+    for variable, meant in misspelt_variables(os.environ).items():
+        click.echo(f"Warning: {variable} is not a setting. Did you mean {meant}?", err=True)
+
+    shown_host = f"[{address[0]}]" if ":" in address[0] else address[0]
+    banner = (
+        f"solitaire-api is listening on http://{shown_host}:{address[1]} (reference at /docs)\n"
+        f"  workers: {workers}\n"
+        f"  store:   {store.description}"
+    )
+    run_server(create_app, address, workers, _THREADS, on_ready=lambda: click.echo(banner))
+
+
+@main.command()
+def openapi() -> None:
+    """Print the OpenAPI spec."""
+    click.echo(openapi_yaml(routed_app().url_map), nl=False)

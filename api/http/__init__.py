@@ -1,0 +1,1 @@
+"""What every route shares: reading requests, writing answers, turning errors into problems."""

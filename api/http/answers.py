@@ -1,0 +1,63 @@
+"""Builds the responses of the routes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+from flask import Response, request
+
+from api.http.etags import client_has, etag
+from api.services.deal import Deal
+from api.services.deals import Outcome
+from api.views.board import draw_board
+from api.views.deal import describe_deal
+
+JSON = "application/json"
+TEXT = "text/plain; charset=utf-8"
+
+
+def json_answer(value: Any, status: int = 200, content_type: str = JSON) -> Response:
+    body = orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE)
+    return Response(body, status, content_type=content_type)
+
+
+def empty_answer(status: int = 204) -> Response:
+    response = Response(status=status)
+    del response.headers["Content-Type"]
+    return response
+
+
+def deal_answer(outcome: Outcome, status: int = 200) -> Response:
+    as_text = _wants_text()
+    view = describe_deal(outcome.deal, outcome.applied)
+    if as_text:
+        response = Response(draw_board(view), status, content_type=TEXT)
+    else:
+        response = json_answer(view, status)
+    return _tagged(response, etag(outcome.deal, as_text))
+
+
+def read_deal_answer(deal: Deal) -> Response:
+    return _unless_unchanged(etag(deal, _wants_text()), lambda: deal_answer(Outcome(deal)))
+
+
+def read_part_answer(deal: Deal, describe: Callable[[Deal], Any]) -> Response:
+    tag = etag(deal)
+    return _unless_unchanged(tag, lambda: _tagged(json_answer(describe(deal)), tag))
+
+
+def _unless_unchanged(tag: str, answer: Callable[[], Response]) -> Response:
+    return _tagged(empty_answer(304), tag) if client_has(tag) else answer()
+
+
+def _tagged(response: Response, tag: str) -> Response:
+    response.headers.extend(
+        (("ETag", tag), ("Cache-Control", "private, no-cache"), ("Vary", "Accept"))
+    )
+    return response
+
+
+def _wants_text() -> bool:
+    if "text/" not in request.environ.get("HTTP_ACCEPT", "").lower():
+        return False
+    return request.accept_mimetypes.best_match((JSON, "text/plain", TEXT), JSON) != JSON

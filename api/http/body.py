@@ -1,0 +1,86 @@
+"""Reads a request's body as JSON, whatever its Content-Type claims, and checks it."""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NoReturn
+
+from flask import request
+from marshmallow import Schema, ValidationError
+from marshmallow.exceptions import SCHEMA
+
+from api import limits
+from api.problems import Code, ProblemError, invalid_request, not_json, too_large
+
+_MOST_ERRORS = 20
+_MOST_FIELDS = 100
+_LONGEST_POINTER = 80
+
+
+def read_json() -> dict[str, Any]:
+    """The body's fields. An empty body has none, and `null` counts as absent."""
+    data = _read_bytes()
+    try:
+        # Unlike orjson, this takes integers of any size, byte-order marks and UTF-16.
+        value = json.loads(data, parse_constant=_refuse_constant)
+    except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            return {}
+        raise not_json(f"{error.msg} at line {error.lineno}, column {error.colno}") from None
+    except UnicodeDecodeError:
+        raise not_json("it is not UTF-8 text") from None
+    except (ValueError, RecursionError):
+        raise not_json("it is nested too deeply, or holds an impossible number") from None
+    if value is None:
+        return {}
+    if not isinstance(value, dict):
+        raise invalid_request(("", "The body must be a JSON object, in braces."))
+    if len(value) > _MOST_FIELDS:
+        raise invalid_request(("", "The body has far more fields than any request takes."))
+    return {name: field for name, field in value.items() if field is not None}
+
+
+def checked(schema: Schema, fields: dict[str, Any]) -> dict[str, Any]:
+    try:
+        loaded: dict[str, Any] = schema.load(fields)
+    except ValidationError as error:
+        raise invalid_request(*islice(_flatten(error.messages, ""), _MOST_ERRORS)) from None
+    return loaded
+
+
+def _read_bytes() -> bytes:
+    declared = request.content_length
+    if declared is not None and declared > limits.BODY_BYTES:
+        raise too_large()
+    # Flask's own limit would cut a chunked body short instead of refusing it.
+    wanted = limits.BODY_BYTES + 1 if declared is None else declared
+    stream, data = request.stream, b""
+    try:
+        while len(data) < wanted and (chunk := stream.read(wanted - len(data))):
+            data += chunk
+    except OSError:
+        raise _cut_short() from None
+    if len(data) > limits.BODY_BYTES:
+        raise too_large()
+    # Taken for an empty body, a dropped one would undo or resign without its conditions.
+    if declared is not None and len(data) < declared:
+        raise _cut_short()
+    return data
+
+
+def _flatten(messages: Any, pointer: str) -> Iterator[tuple[str, str]]:
+    if isinstance(messages, list):
+        yield from ((pointer, message) for message in messages)
+        return
+    for key, inner in messages.items():
+        name = str(key)[:_LONGEST_POINTER].encode(errors="replace").decode()
+        step = "" if key == SCHEMA else "/" + name.replace("~", "~0").replace("/", "~1")
+        yield from _flatten(inner, pointer + step)
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+def _cut_short() -> ProblemError:
+    return ProblemError(Code.MALFORMED_REQUEST, "The body ended early. Send the request again.")

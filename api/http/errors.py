@@ -1,0 +1,54 @@
+"""Turns every error, the framework's own included, into problem+json."""
+
+import logging
+import secrets
+
+from flask import Flask, Response
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+
+from api.http.answers import json_answer
+from api.problems import Code, ProblemError, internal_error, no_such_route, store_unavailable
+from api.services.records import DamagedRecordError, NewerRecordError
+from api.stores.base import StoreUnavailableError
+
+PROBLEM_JSON = "application/problem+json"
+
+logger = logging.getLogger("solitaire")
+
+
+def handle_errors(app: Flask) -> None:
+    app.register_error_handler(Exception, _answer)
+
+
+def _answer(error: Exception) -> Response:
+    problem = _as_problem(error)
+    response = json_answer(problem.body(), problem.status, PROBLEM_JSON)
+    response.headers.extend({"Cache-Control": "no-store", **problem.headers})
+    return response
+
+
+def _as_problem(error: Exception) -> ProblemError:
+    match error:
+        case ProblemError():
+            return error
+        case StoreUnavailableError():
+            return store_unavailable()
+        case NewerRecordError():
+            return store_unavailable(
+                "This record was saved by a newer release than this server's, and was left "
+                "untouched. Try again once the server has been upgraded."
+            )
+        case NotFound():
+            return no_such_route()
+        case MethodNotAllowed():
+            allowed = ", ".join(sorted(error.valid_methods or ()))
+            return ProblemError(
+                Code.METHOD_NOT_ALLOWED, f"This route takes {allowed}.", headers={"Allow": allowed}
+            )
+        case HTTPException(code=int(status)) if status < 500:
+            return ProblemError(Code.MALFORMED_REQUEST, str(error.description), status=status)
+    request_id = secrets.token_hex(8)
+    logger.error("request %s failed", request_id, exc_info=error)
+    if isinstance(error, DamagedRecordError):
+        return internal_error(request_id, "The stored record is damaged, and was left untouched.")
+    return internal_error(request_id)

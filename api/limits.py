@@ -1,0 +1,6 @@
+"""The limits of the contract."""
+
+BODY_BYTES = 256 * 1024
+BATCH_MOVES = 1_000
+SEED_CHARACTERS = 128
+DEAL_WRITES = 10_000

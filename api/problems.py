@@ -1,0 +1,123 @@
+"""Every error that a client can get, as RFC 9457 problem details."""
+
+from enum import Enum
+from typing import Any
+
+from api import limits
+
+
+class Code(Enum):
+    """The stable `code` is the member's name in lower case."""
+
+    MALFORMED_REQUEST = 400, "The request cannot be read"
+    DEAL_NOT_FOUND = 404, "No such deal"
+    NOT_FOUND = 404, "Not found"
+    METHOD_NOT_ALLOWED = 405, "Method not allowed"
+    ILLEGAL_MOVE = 409, "Illegal move"
+    NOTHING_TO_UNDO = 409, "Nothing to undo"
+    NOTHING_TO_REDO = 409, "Nothing to redo"
+    DEAL_OVER = 409, "The deal is over"
+    HISTORY_FULL = 409, "The deal's history is full"
+    VERSION_CONFLICT = 409, "The deal has moved on"
+    REQUEST_TOO_LARGE = 413, "The request is too large"
+    INVALID_REQUEST = 422, "Invalid request"
+    INTERNAL_ERROR = 500, "Internal error"
+    STORE_UNAVAILABLE = 503, "The store is unavailable"
+
+    def __init__(self, status: int, title: str) -> None:
+        self.status = status
+        self.title = title
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+class ProblemError(Exception):
+    def __init__(
+        self,
+        code: Code,
+        detail: str,
+        *,
+        status: int | None = None,
+        headers: dict[str, str] | None = None,
+        **members: Any,
+    ) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.status = status or code.status
+        self.headers = headers or {}
+        self.members = {name: value for name, value in members.items() if value is not None}
+
+    def body(self) -> dict[str, Any]:
+        return {
+            "type": f"urn:solitaire-api:problem:{self.code.word}",
+            "title": self.code.title,
+            "status": self.status,
+            "detail": str(self),
+            "code": self.code.word,
+            **self.members,
+        }
+
+
+def invalid_request(*errors: tuple[str, str]) -> ProblemError:
+    """A 422 from pairs of a JSON pointer and what is wrong there."""
+    pointer, detail = errors[0]
+    where = f"{pointer.removeprefix('/')}: " if pointer else ""
+    more = " See errors for the rest." if len(errors) > 1 else ""
+    return ProblemError(
+        Code.INVALID_REQUEST,
+        f"{where}{detail}{more}",
+        errors=[{"pointer": pointer, "detail": detail} for pointer, detail in errors],
+    )
+
+
+def deal_not_found() -> ProblemError:
+    return ProblemError(
+        Code.DEAL_NOT_FOUND,
+        "No deal has this id; it may have expired or been deleted. Start one with POST /v1/deals.",
+    )
+
+
+def deal_over(won: bool) -> ProblemError:
+    ending = "won" if won else "resigned"
+    return ProblemError(Code.DEAL_OVER, f"This deal was {ending}. Start a new one.")
+
+
+def version_conflict(version: int, status: int | None = None) -> ProblemError:
+    return ProblemError(
+        Code.VERSION_CONFLICT,
+        f"The deal has changed, and is at version {version}. Read it again, then decide.",
+        status=status,
+        version=version,
+    )
+
+
+def not_json(cause: str) -> ProblemError:
+    return ProblemError(
+        Code.MALFORMED_REQUEST,
+        f'The body is not JSON: {cause}. Send an object with double quotes: {{"name": "value"}}.',
+    )
+
+
+def too_large() -> ProblemError:
+    return ProblemError(
+        Code.REQUEST_TOO_LARGE, f"A body may be at most {limits.BODY_BYTES // 1024} KiB."
+    )
+
+
+def no_such_route() -> ProblemError:
+    return ProblemError(Code.NOT_FOUND, "There is no such route. /docs lists them all.")
+
+
+def store_unavailable(
+    detail: str = "The store did not answer. A write may or may not have taken effect. "
+    "Try again shortly.",
+) -> ProblemError:
+    return ProblemError(Code.STORE_UNAVAILABLE, detail, headers={"Retry-After": "1"})
+
+
+def internal_error(request_id: str, cause: str = "The server made a mistake.") -> ProblemError:
+    return ProblemError(
+        Code.INTERNAL_ERROR, f"{cause} Give the operator this request_id.", request_id=request_id
+    )

@@ -1,0 +1,5 @@
+"""One thin blueprint per resource. A view's name is its `operationId` in the spec."""
+
+from api.routes import deals, docs, games, health, play
+
+BLUEPRINTS = (games.routes, deals.routes, play.routes, health.routes, docs.routes)

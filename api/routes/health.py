@@ -1,0 +1,17 @@
+from flask import Blueprint, Response
+
+from api.http.answers import json_answer
+from api.http.context import services
+
+routes = Blueprint("health", __name__)
+
+
+@routes.get("/healthz")
+def check_health() -> Response:
+    return json_answer({"status": "ok"})
+
+
+@routes.get("/readyz")
+def check_readiness() -> Response:
+    services().store.ping()
+    return json_answer({"status": "ok"})

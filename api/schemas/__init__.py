@@ -1,0 +1,1 @@
+"""marshmallow schemas: they check input, and describe output for the spec."""

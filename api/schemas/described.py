@@ -1,0 +1,41 @@
+"""Shorthand for the fields of response schemas, which only describe: views build the answers.
+
+Responses stay open, with no enums, so that a generated client survives a new field or value.
+"""
+
+from typing import Any
+
+from marshmallow import Schema, fields
+
+
+def _about(description: str, optional: bool, **metadata: Any) -> dict[str, Any]:
+    return {"required": not optional, "metadata": {"description": description, **metadata}}
+
+
+def text(description: str, *, optional: bool = False) -> fields.String:
+    return fields.String(**_about(description, optional))
+
+
+def number(description: str, *, optional: bool = False) -> fields.Integer:
+    return fields.Integer(**_about(description, optional))
+
+
+def flag(description: str, *, optional: bool = False) -> fields.Boolean:
+    return fields.Boolean(**_about(description, optional))
+
+
+def moment(description: str, *, optional: bool = False) -> fields.DateTime:
+    return fields.DateTime(**_about(description, optional))
+
+
+def texts(description: str, *, optional: bool = False) -> fields.List[str]:
+    return fields.List(fields.String(), **_about(description, optional))
+
+
+def one(schema: type[Schema], *, optional: bool = False) -> fields.Nested:
+    """Takes no description: generators stumble over one beside a reference."""
+    return fields.Nested(schema, required=not optional)
+
+
+def many(schema: type[Schema], description: str, *, optional: bool = False) -> fields.List[Any]:
+    return fields.List(fields.Nested(schema), **_about(description, optional))

@@ -1,0 +1,101 @@
+"""Forgiving input fields, and the base of every request schema."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from marshmallow import Schema, ValidationError, fields
+
+from engine.cards import Card, parse_card
+from engine.game import Game
+from engine.games import GAMES
+from engine.notation import MoveRequest, parse_move, parse_pile_name
+
+T = TypeVar("T")
+_QUOTED_CHARACTERS = 40
+
+
+class RequestSchema(Schema):
+    error_messages = {
+        "type": "Must be a JSON object.",
+        "unknown": "Unknown field.",
+    }
+
+
+def quoted(text: str) -> str:
+    """A user's text, cut short and made safe to repeat in a message."""
+    return repr(text[:_QUOTED_CHARACTERS]) + ("..." if len(text) > _QUOTED_CHARACTERS else "")
+
+
+def plain_name(text: str) -> str:
+    """`Castles in Spain`, `castles_in_spain` and `castles-in-spain` come out the same."""
+    return "-".join(re.split(r"[\s_-]+", text.strip().casefold()))
+
+
+def find_game(text: str) -> type[Game] | None:
+    name = plain_name(text)
+    return next((g for g in GAMES.values() if name in (g.id, plain_name(g.name))), None)
+
+
+class WholeNumber(fields.Integer):
+    """Takes 2, 2.0 and "2", but neither 2.5 nor true."""
+
+    default_error_messages = {"invalid": "Must be a whole number."}
+
+    def _validated(self, value: Any) -> int:
+        if isinstance(value, float) and not value.is_integer():
+            raise self.make_error("invalid")
+        return super()._validated(value)
+
+
+class Text(fields.String):
+    default_error_messages = {"invalid": "Must be a string."}
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> Any:
+        if not isinstance(value, str):
+            raise self.make_error("invalid")
+        try:
+            value.encode()
+        except UnicodeEncodeError:
+            raise ValidationError("Holds half of a surrogate pair, which is not text.") from None
+        return self.parse(value)
+
+    def parse(self, text: str) -> Any:
+        return text
+
+
+class Seed(Text):
+    default_error_messages = {"invalid": "Must be a string or an integer."}
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> Any:
+        return super()._deserialize(str(value) if type(value) is int else value, attr, data)
+
+
+def _parsed(parse: Callable[[str], T | None], text: str, complaint: str) -> T:
+    if (value := parse(text)) is None:
+        raise ValidationError(f"{quoted(text)} is not {complaint}.")
+    return value
+
+
+class GameName(Text):
+    def parse(self, text: str) -> type[Game]:
+        return _parsed(find_game, text, f"a game here. Choose from {', '.join(GAMES)}")
+
+
+class PileName(Text):
+    def parse(self, text: str) -> str:
+        return _parsed(parse_pile_name, text, "a pile. Write t3, f2, f, stock or waste")
+
+
+class CardCode(Text):
+    def parse(self, text: str) -> Card:
+        return _parsed(parse_card, text, "a card. Write its rank and suit, such as 9S or TH")
+
+
+class Notation(Text):
+    def parse(self, text: str) -> MoveRequest:
+        return _parsed(parse_move, text, "a move. Write t3-t5, t3-t5x4, waste-f or draw")

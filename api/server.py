@@ -1,0 +1,98 @@
+"""Runs the app under granian, in several worker processes."""
+
+import errno
+import os
+import signal
+import socket
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+_SHUTDOWN_SECONDS = 15
+# Every open connection counts against this, idle or not.
+_CONNECTIONS_PER_WORKER = 8192
+
+
+class ListenError(Exception):
+    """One line that says why the address cannot be used."""
+
+
+def claim_address(host: str, port: int) -> tuple[str, int]:
+    """The numeric address to listen on, once it is known to be free. Port 0 picks one.
+
+    granian binds with SO_REUSEPORT, and would silently share a port with another server.
+    """
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+        with socket.create_server(address[:2], family=family) as probe:
+            bound: tuple[str, int] = probe.getsockname()[:2]
+            return bound
+    except (socket.gaierror, UnicodeError):
+        raise ListenError(f"--host {host!r} is not an address or a known host name.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise ListenError(
+                f"Port {port} is already in use. Choose another with --port."
+            ) from None
+        raise ListenError(
+            f"Cannot listen on {host} port {port}: {os.strerror(error.errno or 0)}."
+        ) from None
+
+
+def run_server(
+    load_app: Callable[[], Any],
+    address: tuple[str, int],
+    workers: int,
+    threads: int,
+    on_ready: Callable[[], None],
+) -> None:
+    """Serves until SIGTERM or SIGINT, then finishes the requests in flight."""
+    server = Granian(
+        "solitaire-api",
+        address=address[0],
+        port=address[1],
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=workers,
+        blocking_threads=threads,
+        backlog=_CONNECTIONS_PER_WORKER,
+        backpressure=_CONNECTIONS_PER_WORKER,
+        respawn_failed_workers=True,
+        respawn_interval=0,
+        workers_kill_timeout=_SHUTDOWN_SECONDS,
+        log_level=LogLevels.error,
+    )
+    threading.Thread(target=_when_listening, args=(address, on_ready), daemon=True).start()
+    # Given a name instead of a loader, granian would import from the current folder.
+    server.serve(target_loader=partial(_start_worker, load_app, os.getpid()), wrap_loader=False)
+
+
+def _start_worker(load_app: Callable[[], Any], supervisor: int) -> Any:
+    threading.Thread(target=_stop_when_orphaned, args=(supervisor,), daemon=True).start()
+    return load_app()
+
+
+def _stop_when_orphaned(supervisor: int) -> None:
+    """A supervisor that was killed outright must not leave workers holding the port."""
+    while os.getppid() == supervisor:
+        time.sleep(0.25)
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(_SHUTDOWN_SECONDS)
+    os._exit(1)
+
+
+def _when_listening(address: tuple[str, int], on_ready: Callable[[], None]) -> None:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address[0], address[0])
+    while True:
+        time.sleep(0.02)
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            if probe.connect_ex((host, address[1])) == 0:
+                return on_ready()

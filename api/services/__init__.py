@@ -1,0 +1,1 @@
+"""Load, apply, save. Services know neither Flask nor any one store."""

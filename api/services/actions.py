@@ -1,0 +1,130 @@
+"""What a player can do to a deal. An action changes the loaded deal, or raises a problem."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from api import limits
+from api.problems import Code, ProblemError, invalid_request
+from api.services.deal import Deal
+from api.views.moves import describe_moves
+from engine.autoplay import autoplay as autoplay_moves
+from engine.history import History
+from engine.legality import IllegalMoveError, Reason
+from engine.notation import MoveRequest
+from engine.position import Move, Position
+from engine.resolve import UnknownPileError, resolve
+
+Action: TypeAlias = Callable[[Deal, float], int | None]
+"""Takes the deal and the time. Returns how many moves it made, if it is one that makes moves."""
+
+
+def play(request: MoveRequest, pile_pointers: dict[str, str], deal: Deal, now: float) -> int:
+    """`pile_pointers` says which field of the request named each pile."""
+    _spend(deal, 1)
+    try:
+        move = resolve(deal.game, deal.history.position, request)
+    except UnknownPileError as error:
+        raise invalid_request((pile_pointers[error.name], str(error))) from None
+    except IllegalMoveError as error:
+        raise _illegal(deal, deal.history.position, error) from None
+    return _advance(deal, deal.history.play(move), now)
+
+
+def play_batch(requests: Sequence[MoveRequest], deal: Deal, now: float) -> int:
+    _spend(deal, len(requests))
+    # Were a batch judged past a card that it turns up, refusals would read the hidden cards.
+    guarded = deal.seed_is_withheld and not deal.assisted
+    history = deal.history
+    turned_card_up = False
+    for index, request in enumerate(requests):
+        try:
+            if turned_card_up:
+                raise IllegalMoveError(
+                    Reason.UNSEEN_CARD,
+                    "The move before this one turns a card up. End the batch there, "
+                    "and look at the card before you go on.",
+                )
+            move = resolve(deal.game, history.position, request)
+        except UnknownPileError as error:
+            raise invalid_request((f"/moves/{index}", str(error))) from None
+        except IllegalMoveError as error:
+            raise _illegal(deal, history.position, error, index) from None
+        turned_card_up = guarded and history.position.turns_card_up(move)
+        history = history.play(move)
+    return _advance(deal, history, now)
+
+
+def autoplay(deal: Deal, now: float) -> int:
+    # Cut short rather than refused near the limit: the count can depend on face-down cards.
+    room = max(1, limits.DEAL_WRITES - deal.writes)
+    moves: list[Move] = autoplay_moves(deal.game, deal.history.position)[:room]
+    _spend(deal, max(1, len(moves)))
+    history = deal.history
+    for move in moves:
+        history = history.play(move)
+    return _advance(deal, history, now) if moves else 0
+
+
+def undo(steps: int, deal: Deal, now: float) -> None:
+    _spend(deal, 1)
+    if not 0 < steps <= deal.history.move_count:
+        raise _too_few(Code.NOTHING_TO_UNDO, "undo", deal.history.move_count)
+    deal.history = deal.history.undo(steps)
+    deal.version += 1
+
+
+def restart(deal: Deal, now: float) -> None:
+    undo(deal.history.move_count, deal, now)
+
+
+def redo(steps: int, deal: Deal, now: float) -> int:
+    _spend(deal, max(1, min(steps, deal.history.redo_count)))
+    if steps > deal.history.redo_count:
+        raise _too_few(Code.NOTHING_TO_REDO, "redo", deal.history.redo_count)
+    return _advance(deal, deal.history.redo(steps), now)
+
+
+def resign(deal: Deal, now: float) -> None:
+    deal.finished_at = now
+    deal.version += 1
+
+
+def _advance(deal: Deal, history: History, now: float) -> int:
+    made = history.move_count - deal.history.move_count
+    deal.history = history
+    deal.moves_made += made
+    deal.version += 1
+    if deal.started_at is None:
+        deal.started_at = now
+    if deal.is_won:
+        deal.finished_at = now
+    return made
+
+
+def _spend(deal: Deal, writes: int) -> None:
+    room = limits.DEAL_WRITES - deal.writes
+    if writes > room:
+        advice = f"has room for {room} more" if room else "can now only be read or resigned"
+        raise ProblemError(
+            Code.HISTORY_FULL,
+            f"A deal takes {limits.DEAL_WRITES:,} moves and other writes; this one {advice}.",
+        )
+    deal.writes += writes
+
+
+def _too_few(code: Code, verb: str, available: int) -> ProblemError:
+    if available:
+        return ProblemError(code, f"Ask for fewer steps: you can {verb} at most {available}.")
+    return ProblemError(code, f"There is no move to {verb}.")
+
+
+def _illegal(
+    deal: Deal, position: Position, error: IllegalMoveError, index: int | None = None
+) -> ProblemError:
+    return ProblemError(
+        Code.ILLEGAL_MOVE,
+        str(error),
+        reason=error.reason.value,
+        index=index,
+        blocking_moves=describe_moves(deal.game, position, error.blockers) or None,
+    )

@@ -1,0 +1,48 @@
+"""One dealt table being played."""
+
+from dataclasses import dataclass
+
+from engine.game import Game
+from engine.history import History
+from engine.outcome import is_won
+
+
+@dataclass(slots=True)
+class Deal:
+    """Loaded afresh for each request. Times are seconds since the epoch."""
+
+    id: str
+    game: Game
+    history: History
+    seed: str
+    server_chose_seed: bool
+    created_at: float
+    revision: bytes | None = None
+    """The store's revision that this was loaded from or saved as."""
+    expires_at: float | None = None
+    started_at: float | None = None
+    finished_at: float | None = None
+    version: int = 0
+    moves_made: int = 0
+    writes: int = 0
+    """Moves and other writes so far, counted against the deal's limit."""
+    assisted: bool = False
+
+    @property
+    def is_final(self) -> bool:
+        return self.finished_at is not None
+
+    @property
+    def is_won(self) -> bool:
+        return is_won(self.game, self.history.position)
+
+    @property
+    def seconds(self) -> int:
+        """From the first move to the end."""
+        if self.started_at is None or self.finished_at is None:
+            return 0
+        return max(0, round(self.finished_at - self.started_at))
+
+    @property
+    def seed_is_withheld(self) -> bool:
+        return self.server_chose_seed and self.game.hides_cards and not self.is_final

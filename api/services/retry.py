@@ -1,0 +1,22 @@
+"""The loop around a compare-and-set."""
+
+import random
+import time
+from collections.abc import Iterator
+
+from api.stores.base import StoreUnavailableError
+
+_PATIENCE_SECONDS = 1.5
+_LONGEST_PAUSE_SECONDS = 0.02
+
+
+def attempts() -> Iterator[None]:
+    """Yields for as long as losing a race is worth another try. A lost race wrote nothing."""
+    yield
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    pause = 0.001
+    while time.monotonic() < deadline:
+        yield
+        time.sleep(random.uniform(0, pause))
+        pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+    raise StoreUnavailableError("too many writers on one record")

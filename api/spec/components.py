@@ -1,0 +1,54 @@
+"""The parameters and headers that operations share."""
+
+from typing import Any
+
+from api.spec.examples import DEAL_ID, GAME
+
+INTRODUCTION = """\
+Deals solitaire games, lists the legal moves, takes moves and undoes them.
+
+A **game** is a set of rules; a **deal** is one dealt table. Every route that creates, reads or \
+changes a deal answers with the whole deal, so a move costs one round trip.
+
+A body is read as JSON whatever its `Content-Type`. `null` counts as absent, and an unknown field \
+is refused. Answers leave out a field that has no value, and may gain fields and values. Every \
+error is `application/problem+json` with a stable `code`.
+"""
+
+TAGS = {
+    "Games": "The sets of rules.",
+    "Deals": "Dealing and reading tables.",
+    "Play": "Changing a deal.",
+    "Service": "Health and documentation.",
+}
+
+
+def _parameter(name: str, place: str, description: str, **more: Any) -> dict[str, Any]:
+    return {
+        "name": name,
+        "in": place,
+        "description": description,
+        "schema": {"type": "string"},
+    } | more
+
+
+PARAMETERS = {
+    parameter["name"]: parameter
+    for parameter in (
+        _parameter("id", "path", "The deal's `id`.", required=True, example=DEAL_ID),
+        _parameter("game", "path", "The game's `id` or name.", required=True, example=GAME),
+        _parameter("If-Match", "header", "Write only if the deal has this `ETag`; `W/` is fine."),
+        _parameter("If-None-Match", "header", "Answer 304 if the deal still has this `ETag`."),
+    )
+}
+
+
+def _header(description: str, kind: str = "string") -> dict[str, Any]:
+    return {"description": description, "schema": {"type": kind}}
+
+
+HEADERS = {
+    "ETag": _header("Opaque. It changes whenever what a read of the deal shows does."),
+    "Location": _header("The path of the new deal."),
+    "Retry-After": _header("Seconds to wait before trying again.", "integer"),
+}

@@ -1,0 +1,60 @@
+"""Examples for the spec. They are played on the real engine, so they cannot drift from it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from api import limits, problems
+from api.problems import Code, ProblemError
+from api.services import actions
+from api.services.deal import Deal
+from api.services.deals import Outcome
+from api.settings import Settings
+from engine.games import game_with
+from engine.history import History
+from engine.notation import MoveRequest
+
+DEAL_ID = "3f9c1e7a5b2d48c6a0e4d7b19f63c825"
+GAME = "astrocyte"
+SEED = "42"
+NOW = 1_767_323_045.0
+FIRST_MOVE = partial(actions.play, MoveRequest("t7", "t4"), {})
+
+
+def played(*steps: actions.Action) -> Outcome:
+    """The example deal after these actions."""
+    game = game_with(GAME)
+    deal = Deal(DEAL_ID, game, History(game.deal(SEED)), SEED, False, NOW)
+    deal.expires_at = NOW + Settings.deal_ttl
+    applied = None
+    for step in steps:
+        applied = step(deal, NOW)
+    return Outcome(deal, applied)
+
+
+def problem_examples() -> dict[Code, ProblemError]:
+    full = played().deal
+    full.writes = limits.DEAL_WRITES
+    examples = [
+        problems.not_json("Expecting value at line 1, column 1"),
+        problems.deal_not_found(),
+        problems.no_such_route(),
+        problems.deal_over(won=True),
+        problems.version_conflict(1),
+        problems.too_large(),
+        problems.invalid_request(("/colour", "Unknown field.")),
+        problems.internal_error("9d2f6c0b7a1e4385"),
+        problems.store_unavailable(),
+        _raised(lambda: played(partial(actions.play, MoveRequest("stock", "waste"), {}))),
+        _raised(lambda: played(actions.restart)),
+        _raised(lambda: played(partial(actions.redo, 1))),
+        _raised(lambda: FIRST_MOVE(full, NOW)),
+    ]
+    return {problem.code: problem for problem in examples}
+
+
+def _raised(attempt: Callable[[], object]) -> ProblemError:
+    try:
+        attempt()
+    except ProblemError as problem:
+        return problem
+    raise AssertionError("the example was meant to be refused")

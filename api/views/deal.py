@@ -1,0 +1,83 @@
+"""The deal object. Built directly: dumping it through marshmallow would cost ten times more."""
+
+import time
+from typing import Any
+
+from api.services.deal import Deal
+from api.views.moves import describe_moves, describe_played
+from engine.autoplay import can_finish
+from engine.cards import CODES
+from engine.game import Game
+from engine.moves import legal_moves
+from engine.outcome import is_stuck
+from engine.position import Move, Position
+from engine.ranking import best_first
+from engine.shuffle import seed_hash
+
+
+def describe_deal(deal: Deal, applied: int | None = None) -> dict[str, Any]:
+    game, history = deal.game, deal.history
+    position = history.position
+    moves = _open_moves(deal)
+    in_play = not deal.is_final
+    view: dict[str, Any] = {"id": deal.id, "game": game.id, "options": game.chosen}
+    if not deal.seed_is_withheld:
+        view["seed"] = deal.seed
+    view |= {
+        "seed_hash": seed_hash(deal.seed),
+        "version": deal.version,
+        "status": _status(deal, moves),
+        "stuck": is_stuck(game, position, moves),
+        "piles": _describe_piles(game, position),
+        "legal_moves": describe_moves(game, position, moves),
+        "move_count": history.move_count,
+        "moves_made": deal.moves_made,
+        "can_undo": in_play and history.move_count > 0,
+        "can_redo": in_play and history.redo_count > 0,
+        "can_finish": in_play and can_finish(game, position),
+        "assisted": deal.assisted,
+        "created_at": timestamp(deal.created_at),
+    }
+    if deal.expires_at is not None:
+        view["expires_at"] = timestamp(deal.expires_at)
+    if deal.finished_at is not None:
+        view |= {"finished_at": timestamp(deal.finished_at), "seconds": deal.seconds}
+    if applied is not None:
+        view["applied"] = describe_played(game, history, applied)
+    return view
+
+
+def describe_legal_moves(deal: Deal) -> dict[str, Any]:
+    moves = describe_moves(deal.game, deal.history.position, _open_moves(deal))
+    return {"version": deal.version, "legal_moves": moves}
+
+
+def describe_history(deal: Deal) -> dict[str, Any]:
+    moves = describe_played(deal.game, deal.history, deal.history.move_count)
+    return {"version": deal.version, "moves": moves}
+
+
+def timestamp(seconds: float) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
+
+
+def _open_moves(deal: Deal) -> list[Move]:
+    if deal.is_final:
+        return []
+    position = deal.history.position
+    return best_first(deal.game, position, legal_moves(deal.game, position))
+
+
+def _status(deal: Deal, moves: list[Move]) -> str:
+    if deal.is_final:
+        return "won" if deal.is_won else "resigned"
+    return "playing" if moves else "lost"
+
+
+def _describe_piles(game: Game, position: Position) -> list[dict[str, Any]]:
+    """Face-down cards appear only as a count."""
+    table = game.table
+    return [
+        {"id": name, "kind": kind, "face_down": hidden, "cards": [CODES[c] for c in cards[hidden:]]}
+        for name, kind, cards, hidden in zip(table.names, table.kinds, *position, strict=True)
+    ]
