@@ -65,7 +65,7 @@ class _Dumper(yaml.SafeDumper):
 
 class _Plugin(MarshmallowPlugin):
     def schema_helper(self, name: str, definition: Any, schema: Any = None, **kwargs: Any) -> Any:  # type: ignore[override]
-        definition = super().schema_helper(name, definition, schema, **kwargs)
+        definition = MarshmallowPlugin.schema_helper(self, name, definition, schema, **kwargs)
         kind = schema if isinstance(schema, type) else type(schema)
         definition["description"] = inspect.cleandoc(kind.__doc__ or "")
         if not issubclass(kind, RequestSchema):

@@ -1,0 +1,85 @@
+"""What every store must do."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.processes import wait_until
+
+EVERY_BYTE = bytes(range(256))
+
+
+def test_an_unknown_key_holds_nothing(store):
+    assert store.load("a") is None
+
+
+def test_a_record_comes_back_byte_for_byte(store):
+    revision = store.save("a", None, EVERY_BYTE, None)
+    record = store.load("a")
+    assert (record.revision, record.data) == (revision, EVERY_BYTE)
+
+
+def test_a_record_is_created_only_once(store):
+    store.save("a", None, b"first", None)
+    assert store.save("a", None, b"second", None) is None
+    assert store.load("a").data == b"first"
+
+
+def test_a_write_needs_the_current_revision(store):
+    first = store.save("a", None, b"same", None)
+    second = store.save("a", first, b"same", None)
+    assert second not in (None, first)
+    assert store.save("a", first, b"stale", None) is None
+    assert store.load("a").data == b"same"
+
+
+def test_a_delete_needs_the_current_revision(store):
+    first = store.save("a", None, b"1", None)
+    second = store.save("a", first, b"2", None)
+    assert not store.delete("a", first)
+    assert store.delete("a", second)
+    assert store.load("a") is None
+    assert not store.delete("a", second)
+
+
+def test_a_stale_writer_cannot_touch_a_deleted_or_recreated_record(store):
+    old = store.save("a", None, b"old", None)
+    store.delete("a", old)
+    assert store.save("a", old, b"stale", None) is None
+    store.save("a", None, b"new", None)
+    assert store.save("a", old, b"stale", None) is None
+
+
+def test_keys_are_only_text(store):
+    keys = ["a", "a'; DROP TABLE records; --", "a\r\nFLUSHALL", "{a}", "a*", "\u2660"]
+    for key in keys:
+        store.save(key, None, key.encode(), None)
+    assert [store.load(key).data.decode() for key in keys] == keys
+
+
+def test_a_record_expires_and_frees_its_key(store):
+    revision = store.save("a", None, b"old", 0.05)
+    wait_until(lambda: store.load("a") is None, "the record to expire")
+    assert store.save("a", revision, b"late", None) is None
+    assert store.save("a", None, b"new", None)
+
+
+def test_each_write_sets_the_expiry_anew(store):
+    for key, ttl in (("longer", 60), ("never", None)):
+        store.save(key, store.save(key, None, b"", 0.5), b"kept", ttl)
+    time.sleep(0.6)
+    assert store.load("longer").data == store.load("never").data == b"kept"
+
+
+def test_racing_writers_lose_no_update(store):
+    store.save("a", None, b"", None)
+
+    def append(letter):
+        for _ in range(25):
+            saved = None
+            while not saved:
+                record = store.load("a")
+                saved = store.save("a", record.revision, record.data + letter, None)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(append, (b"w", b"x", b"y", b"z")))
+    assert sorted(store.load("a").data) == sorted(b"wxyz" * 25)

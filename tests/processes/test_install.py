@@ -1,0 +1,66 @@
+"""The package, installed outside the checkout. These tests need a package index."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.playthroughs import playthroughs
+from tests.support.processes import ROOT, program
+from tests.support.server import Server
+
+pytestmark = pytest.mark.install
+
+
+def run(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, timeout=400, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """A git repository of the working tree, uncommitted edits included."""
+    folder = tmp_path_factory.mktemp("repository")
+    git = program("git")
+    for name in run(git, "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
+        if (ROOT / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    author = ("-c", "user.name=test", "-c", "user.email=test@localhost")
+    for step in (("init",), ("add", "."), (*author, "commit", "-m", "Snapshot")):
+        run(git, *step, cwd=folder)
+    return folder
+
+
+def install(folder, requirement):
+    run(sys.executable, "-m", "venv", folder)
+    run(folder / "bin/pip", "install", "-c", ROOT / "requirements/run.txt", requirement)
+    return folder / "bin/solitaire-api"
+
+
+def check_serves(command, tmp_path):
+    """Returns the start-up message."""
+    for package in ("api", "engine"):
+        (tmp_path / package).mkdir()
+        (tmp_path / package / "__init__.py").write_text("raise SystemExit('the wrong package')")
+    with Server(tmp_path, command=[command], cwd=tmp_path) as server:
+        game = playthroughs("won")[0]
+        path = f"/v1/deals/{server.deal(**game.new_deal)['id']}"
+        assert server.post(f"{path}/moves", {"moves": game.moves}).json()["status"] == "won"
+        assert server.get("/openapi.yaml").text == (ROOT / "openapi.yaml").read_text()
+        for page in ("/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js"):
+            assert server.get(page).status_code == 200
+        return server.banner()
+
+
+def test_from_a_wheel(repository, tmp_path):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, repository)
+    (wheel,) = tmp_path.glob("*.whl")
+    assert "listening" in check_serves(install(tmp_path / "venv", wheel), tmp_path)
+
+
+def test_from_a_git_url(repository, tmp_path):
+    command = install(tmp_path / "venv", f"git+{repository.as_uri()}")
+    assert "listening" in check_serves(command, tmp_path)

@@ -1,0 +1,38 @@
+import os
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from tests.support.processes import HOST, Process, free_port, program
+
+
+class RedisServer(Process):
+    """`settings` are redis.conf's, with underscores for hyphens.
+
+    The variable REDIS_SERVER names another program to test against, such as valkey-server.
+    """
+
+    def __init__(self, folder, *arguments, **settings):
+        self.port = free_port()
+        self.url = f"redis://{HOST}:{self.port}"
+        settings = {"bind": HOST, "port": self.port, "save": '""', **settings}
+        config = folder / "redis.conf"
+        super().__init__(
+            [program(os.environ.get("REDIS_SERVER", "redis-server")), config, *arguments], folder
+        )
+        config.write_text("".join(f"{k.replace('_', '-')} {v}\n" for k, v in settings.items()))
+        self.client = redis.Redis(
+            HOST,
+            self.port,
+            password=settings.get("requirepass"),
+            protocol=2,
+            socket_timeout=5,
+            retry=Retry(NoBackoff(), 0),
+        )
+
+    def is_ready(self):
+        try:
+            return self.client.ping()
+        except redis.ConnectionError:
+            return False

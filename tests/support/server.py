@@ -1,0 +1,73 @@
+import os
+import sys
+
+import requests
+
+from tests.support.processes import (
+    HOST,
+    ROOT,
+    Process,
+    children_of,
+    free_port,
+    is_listening,
+    wait_until,
+)
+
+FROM_CHECKOUT = (sys.executable, "-m", "api")
+
+
+def clean_environment(**settings):
+    """The caller's own settings must not leak in, least of all a REDIS_URL with real deals."""
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("SOLITAIRE_", "REDIS_URL"))}
+    return kept | {name: str(value) for name, value in settings.items()}
+
+
+class Http:
+    """Requests to a base `url`, each on a new connection."""
+
+    url: str
+
+    def request(self, method, path, **options):
+        with requests.Session() as session:
+            session.trust_env = False
+            return session.request(method, self.url + path, **{"timeout": 20, **options})
+
+    def get(self, path, **options):
+        return self.request("GET", path, **options)
+
+    def post(self, path, json=None, **options):
+        return self.request("POST", path, json=json, **options)
+
+    def deal(self, game="astrocyte", **body):
+        response = self.post("/v1/deals", {"game": game, **body})
+        assert response.status_code == 201, response.text
+        return response.json()
+
+
+class Server(Process, Http):
+    """`solitaire-api serve`, with `settings` as its environment."""
+
+    def __init__(self, folder, workers=1, command=FROM_CHECKOUT, cwd=ROOT, **settings):
+        self.port = free_port()
+        self.url = f"http://{HOST}:{self.port}"
+        defaults = {"SOLITAIRE_DATA_DIR": folder / "data", "TMPDIR": folder}
+        super().__init__(
+            [*command, "serve", "--port", self.port, "--workers", workers],
+            folder,
+            clean_environment(**defaults | settings),
+            cwd,
+        )
+
+    def is_ready(self):
+        return is_listening(self.port)
+
+    def banner(self):
+        wait_until(lambda: "store:" in self.output(), "the start-up message")
+        return self.output()
+
+    def workers(self):
+        return children_of(self.popen.pid)
+
+    def kill(self):
+        super().kill()
+        wait_until(lambda: not is_listening(self.port), "the port to close")

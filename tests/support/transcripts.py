@@ -1,0 +1,45 @@
+"""Runs the `console` blocks of a page in one shell, to check that their output is real."""
+
+import re
+import subprocess
+
+from tests.support.processes import program
+
+_BLOCK = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
+_COMMAND = re.compile(r"^\$ ((?:.*[\\|]\n)*.*)\n", re.MULTILINE)
+_SEPARATOR = "=== next command ==="
+_VARIES = {
+    r"\b[0-9a-f]{32}\b": "<id>",
+    r"\d{4}-\d\d-\d\d(T[\d:]+Z)?": "<time>",
+    r"and \d+ s\.": "and <some> s.",
+}
+
+
+def transcript(page):
+    """Each command of the page, with the output printed under it."""
+    parts = _COMMAND.split("".join(_BLOCK.findall(page.read_text())))
+    return [
+        (command, _steady(output)) for command, output in zip(parts[1::2], parts[2::2], strict=True)
+    ]
+
+
+def replay(commands, url, cwd):
+    """Each command, with what it prints when run against the server at `url`."""
+    program("curl"), program("jq")
+    script = f"\necho '{_SEPARATOR}'\n".join(commands)
+    result = subprocess.run(
+        ["bash", "-c", re.sub(r"(http://)?localhost:8000", url, script)],
+        cwd=cwd,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=120,
+    )
+    outputs = result.stdout.split(f"{_SEPARATOR}\n")
+    return [(command, _steady(output)) for command, output in zip(commands, outputs, strict=True)]
+
+
+def _steady(output):
+    for pattern, placeholder in _VARIES.items():
+        output = re.sub(pattern, placeholder, output)
+    return output.strip()
