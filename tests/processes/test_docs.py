@@ -1,0 +1,43 @@
+import re
+
+import pytest
+
+from api.problems import Code
+from api.settings import VARIABLES
+from engine.legality import Reason
+from tests.support.processes import ROOT
+from tests.support.server import Server
+from tests.support.transcripts import replay, transcript
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+WITH_COMMANDS = [page for page in PAGES if transcript(page)]
+
+
+@pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
+def test_the_commands_print_what_the_page_shows(page, tmp_path):
+    shown = transcript(page)
+    with Server(tmp_path) as server:
+        assert replay([command for command, _ in shown], server.url, ROOT) == shown
+
+
+def test_the_readme_plays_a_game():
+    assert ROOT / "README.md" in WITH_COMMANDS
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("settings.md", list(VARIABLES)),
+        ("errors.md", [code.word for code in Code]),
+        ("errors.md", [reason.value for reason in Reason]),
+    ],
+)
+def test_a_reference_page_is_complete(page, names):
+    text = (ROOT / "docs" / page).read_text()
+    assert [name for name in names if f"`{name}`" not in text] == []
