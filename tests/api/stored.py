@@ -1,0 +1,36 @@
+"""Reaches behind the service, for deals that no request can set up."""
+
+from api.services.deal_record import deal_key, decode_deal, encode_deal
+from engine.history import History
+
+
+def record_of(store, deal):
+    return store.load(deal_key(deal.id))
+
+
+def overwrite(store, deal, data):
+    assert store.save(deal_key(deal.id), record_of(store, deal).revision, data, None)
+
+
+def stored_deal(store, deal):
+    return decode_deal(deal.id, record_of(store, deal))
+
+
+def edit(store, deal, **fields):
+    stored = stored_deal(store, deal)
+    for name, value in fields.items():
+        setattr(stored, name, value)
+    overwrite(store, deal, encode_deal(stored))
+    return deal
+
+
+def withheld(store, deal):
+    """As if the server had chosen this deal's seed, so that a test knows the secret."""
+    return edit(store, deal, server_chose_seed=True)
+
+
+def laid_out(api, store, board):
+    """A deal at a position from `tests.engine.board`, which must have all the game's columns."""
+    deal = api.deal(board.game.id, **board.game.chosen)
+    assert len(deal.read()["piles"]) == len(board.position.piles)
+    return edit(store, deal, history=History(board.position))

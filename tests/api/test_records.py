@@ -1,0 +1,79 @@
+"""What the service does with its stored records."""
+
+import sys
+
+import pytest
+
+from api.services import records
+from api.services.deal_record import encode_deal
+from tests.api.client import refused
+from tests.api.playthroughs import PLAYTHROUGHS, shuttling
+from tests.api.stored import overwrite, record_of, stored_deal
+
+DAMAGE = {
+    "cut short": lambda data: data[:-1],
+    "a flipped bit": lambda data: data[:-1] + bytes([data[-1] ^ 1]),
+    "a stub": lambda data: data[:3],
+    "something else": lambda data: b"written by some other program",
+}
+
+
+def assert_refused_and_untouched(store, deal, status, code, word):
+    before = record_of(store, deal)
+    moved = deal.post("moves", {"move": "t7-t4"})
+    for response in (deal.get(), deal.get("history"), moved, deal.post("resign"), deal.delete()):
+        assert word in refused(response, status, code)["detail"]
+    assert record_of(store, deal) == before
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_record_is_reported_and_left(api, store, damage):
+    deal = api.deal()
+    overwrite(store, deal, DAMAGE[damage](record_of(store, deal).data))
+    assert_refused_and_untouched(store, deal, 500, "internal_error", "damaged")
+
+
+def test_a_newer_record_is_reported_and_left(api, store, monkeypatch):
+    deal = api.deal()
+    stored = stored_deal(store, deal)
+    with monkeypatch.context() as patch:
+        patch.setattr(records, "FORMAT", records.FORMAT + 1)
+        overwrite(store, deal, encode_deal(stored))
+    assert_refused_and_untouched(store, deal, 503, "store_unavailable", "newer")
+
+
+def test_a_long_win_is_stored_in_under_a_kilobyte(api, store):
+    line = max((each for each in PLAYTHROUGHS if each.ending == "won"), key=lambda x: len(x.moves))
+    assert len(record_of(store, line.played(api)).data) < 1000
+
+
+def lines_run(action):
+    """How many lines of the engine and the service an action runs, the stores aside."""
+    count = 0
+
+    def trace(frame, event, arg):
+        nonlocal count
+        module = frame.f_globals.get("__name__", "")
+        if not module.startswith(("engine.", "api.")) or module.startswith("api.stores"):
+            return None
+        count += event == "line"
+        return trace
+
+    previous = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        action()
+    finally:
+        sys.settrace(previous)
+    return count
+
+
+def test_the_work_of_a_move_does_not_grow_with_the_history(api):
+    deal, pair = shuttling(api)
+
+    def work():
+        return lines_run(lambda: (deal.play(*pair), deal.do("undo"), deal.do("redo"), deal.read()))
+
+    early = work()
+    deal.do("moves", moves=pair * 500)
+    assert 0 < work() <= early
