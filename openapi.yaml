@@ -6,7 +6,7 @@ info:
 
     A **game** is a set of rules; a **deal** is one dealt table. Every route that creates, reads or changes a deal answers with the whole deal, so a move costs one round trip.
 
-    A body is read as JSON whatever its `Content-Type`. `null` counts as absent, and an unknown field is refused. Answers leave out a field that has no value, and may gain fields and values. Every error is `application/problem+json` with a stable `code`.
+    A body is read as JSON whatever its `Content-Type`. `null` counts as absent, and an unknown field is refused. Answers leave out a field that has no value, and may gain fields and values. Every error is `application/problem+json` with a stable `code`. Every answer has an `X-Request-ID`.
   title: solitaire-api
   version: 1.0.0
 servers:
@@ -19,7 +19,7 @@ tags:
 - name: Play
   description: Changing a deal.
 - name: Service
-  description: Health and documentation.
+  description: Health, metrics and documentation.
 paths:
   /v1/games:
     get:
@@ -136,6 +136,8 @@ paths:
       summary: Deal a game
       description: Deals a new table. Without a `seed` the server picks one; in a game with face-down
         cards it withholds that seed until the deal is won or resigned.
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
       requestBody:
         required: true
         content:
@@ -163,6 +165,8 @@ paths:
               $ref: '#/components/headers/ETag'
             Location:
               $ref: '#/components/headers/Location'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
           content:
             application/json:
               schema:
@@ -291,7 +295,8 @@ paths:
                 request_too_large:
                   $ref: '#/components/examples/request_too_large'
         '422':
-          description: '`invalid_request`: invalid request.'
+          description: '`invalid_request`: invalid request. `idempotency_key_reused`: the key belongs
+            to another request.'
           content:
             application/problem+json:
               schema:
@@ -299,6 +304,20 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`: too many requests.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal_error`: internal error.'
           content:
@@ -653,6 +672,7 @@ paths:
         move. While the seed is withheld, a batch must end at any move that turns a card up.
       parameters:
       - $ref: '#/components/parameters/id'
+      - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
         required: true
@@ -683,6 +703,8 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
           content:
             application/json:
               schema:
@@ -857,7 +879,8 @@ paths:
                 request_too_large:
                   $ref: '#/components/examples/request_too_large'
         '422':
-          description: '`invalid_request`: invalid request.'
+          description: '`invalid_request`: invalid request. `idempotency_key_reused`: the key belongs
+            to another request.'
           content:
             application/problem+json:
               schema:
@@ -865,6 +888,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
         '500':
           description: '`internal_error`: internal error.'
           content:
@@ -959,6 +984,7 @@ paths:
       description: Takes moves back, turning any card that they revealed face down again.
       parameters:
       - $ref: '#/components/parameters/id'
+      - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
         required: false
@@ -978,6 +1004,8 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
           content:
             application/json:
               schema:
@@ -1146,7 +1174,8 @@ paths:
                 request_too_large:
                   $ref: '#/components/examples/request_too_large'
         '422':
-          description: '`invalid_request`: invalid request.'
+          description: '`invalid_request`: invalid request. `idempotency_key_reused`: the key belongs
+            to another request.'
           content:
             application/problem+json:
               schema:
@@ -1154,6 +1183,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
         '500':
           description: '`internal_error`: internal error.'
           content:
@@ -1183,6 +1214,7 @@ paths:
       description: Makes undone moves again. A new move clears what could be redone.
       parameters:
       - $ref: '#/components/parameters/id'
+      - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
         required: false
@@ -1202,6 +1234,8 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
           content:
             application/json:
               schema:
@@ -1376,7 +1410,8 @@ paths:
                 request_too_large:
                   $ref: '#/components/examples/request_too_large'
         '422':
-          description: '`invalid_request`: invalid request.'
+          description: '`invalid_request`: invalid request. `idempotency_key_reused`: the key belongs
+            to another request.'
           content:
             application/problem+json:
               schema:
@@ -1384,6 +1419,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
         '500':
           description: '`internal_error`: internal error.'
           content:
@@ -1413,6 +1450,7 @@ paths:
       description: Undoes every move. They can all be redone.
       parameters:
       - $ref: '#/components/parameters/id'
+      - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
         required: false
@@ -1432,6 +1470,8 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
           content:
             application/json:
               schema:
@@ -1600,7 +1640,8 @@ paths:
                 request_too_large:
                   $ref: '#/components/examples/request_too_large'
         '422':
-          description: '`invalid_request`: invalid request.'
+          description: '`invalid_request`: invalid request. `idempotency_key_reused`: the key belongs
+            to another request.'
           content:
             application/problem+json:
               schema:
@@ -1608,6 +1649,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
         '500':
           description: '`internal_error`: internal error.'
           content:
@@ -1637,6 +1680,7 @@ paths:
       description: Ends the deal for good.
       parameters:
       - $ref: '#/components/parameters/id'
+      - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
         required: false
@@ -1656,6 +1700,8 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
           content:
             application/json:
               schema:
@@ -1805,7 +1851,8 @@ paths:
                 request_too_large:
                   $ref: '#/components/examples/request_too_large'
         '422':
-          description: '`invalid_request`: invalid request.'
+          description: '`invalid_request`: invalid request. `idempotency_key_reused`: the key belongs
+            to another request.'
           content:
             application/problem+json:
               schema:
@@ -1813,6 +1860,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
         '500':
           description: '`internal_error`: internal error.'
           content:
@@ -1843,6 +1892,7 @@ paths:
         `can_finish`. With nothing to play, `applied` is empty and `version` stays.
       parameters:
       - $ref: '#/components/parameters/id'
+      - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
         required: false
@@ -1862,6 +1912,8 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
           content:
             application/json:
               schema:
@@ -2029,7 +2081,8 @@ paths:
                 request_too_large:
                   $ref: '#/components/examples/request_too_large'
         '422':
-          description: '`invalid_request`: invalid request.'
+          description: '`invalid_request`: invalid request. `idempotency_key_reused`: the key belongs
+            to another request.'
           content:
             application/problem+json:
               schema:
@@ -2037,6 +2090,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
         '500':
           description: '`internal_error`: internal error.'
           content:
@@ -2118,6 +2173,30 @@ paths:
               examples:
                 store_unavailable:
                   $ref: '#/components/examples/store_unavailable'
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [Service]
+      summary: Read the metrics
+      description: Prometheus metrics of this replica's workers. Keep this route off the internet.
+      responses:
+        '200':
+          description: The metrics.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                solitaire_replays_total 0.0
+        '500':
+          description: '`internal_error`: internal error.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
   /openapi.yaml:
     get:
       operationId: getSpecYaml
@@ -2128,10 +2207,10 @@ paths:
         '200':
           description: The spec.
           content:
-            text/yaml:
+            application/yaml:
               schema:
-                type: string
-              example: |
+                $ref: '#/components/schemas/Spec'
+              example:
                 openapi: 3.1.0
         '500':
           description: '`internal_error`: internal error.'
@@ -2295,7 +2374,8 @@ components:
           type: string
           description: 'The stable word to match on: `malformed_request`, `deal_not_found`, `not_found`,
             `method_not_allowed`, `illegal_move`, `nothing_to_undo`, `nothing_to_redo`, `deal_over`, `history_full`,
-            `version_conflict`, `request_too_large`, `invalid_request`, `internal_error`, `store_unavailable`.'
+            `version_conflict`, `request_too_large`, `invalid_request`, `idempotency_key_reused`, `rate_limited`,
+            `internal_error`, `store_unavailable`.'
         reason:
           type: string
           description: 'Of `illegal_move`: the rule broken: `same_pile`, `empty_pile`, `not_enough_cards`,
@@ -2593,6 +2673,16 @@ components:
         type: string
       required: true
       example: astrocyte
+    Idempotency-Key:
+      name: Idempotency-Key
+      in: header
+      description: 'Makes the request safe to repeat: a repeat changes nothing, and gets the same status
+        and the deal as it now stands. Use a new UUID for each request. A key that creates a deal without
+        a player gives access to it, and must be 20 characters or more.'
+      schema:
+        type: string
+        minLength: 1
+        maxLength: 255
     If-Match:
       name: If-Match
       in: header
@@ -2608,6 +2698,10 @@ components:
   headers:
     ETag:
       description: Opaque. It changes whenever what a read of the deal shows does.
+      schema:
+        type: string
+    Idempotent-Replayed:
+      description: '`true` if the key had taken effect before; else absent.'
       schema:
         type: string
     Location:
@@ -2669,6 +2763,22 @@ components:
         status: 413
         detail: A body may be at most 256 KiB.
         code: request_too_large
+    idempotency_key_reused:
+      summary: The key belongs to another request
+      value:
+        type: urn:solitaire-api:problem:idempotency_key_reused
+        title: The key belongs to another request
+        status: 422
+        detail: This Idempotency-Key was used for a different request. Make a new key for each request.
+        code: idempotency_key_reused
+    rate_limited:
+      summary: Too many requests
+      value:
+        type: urn:solitaire-api:problem:rate_limited
+        title: Too many requests
+        status: 429
+        detail: Too many of these requests came from your address. Try again in 12 s.
+        code: rate_limited
     invalid_request:
       summary: Invalid request
       value:
@@ -2695,7 +2805,8 @@ components:
         type: urn:solitaire-api:problem:store_unavailable
         title: The store is unavailable
         status: 503
-        detail: The store did not answer. A write may or may not have taken effect. Try again shortly.
+        detail: 'The store did not answer. A write may or may not have taken effect: repeat it shortly,
+          with the same Idempotency-Key.'
         code: store_unavailable
     illegal_move:
       summary: Illegal move

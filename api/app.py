@@ -7,12 +7,15 @@ from collections.abc import Callable, Mapping
 from flask import Flask
 
 from api.http.context import EXTENSION
+from api.http.envelope import Envelope
 from api.http.errors import handle_errors
 from api.routes import BLUEPRINTS
 from api.services.bundle import Services
 from api.settings import SettingError, Settings, read_settings
 from api.stores.base import Store, StoreUnavailableError
-from api.stores.redis import RedisStore, connect
+from api.stores.redis import RedisStore
+from api.stores.redis_client import RedisClient
+from api.stores.redis_topology import open_topology
 from api.stores.sqlite import SqliteStore
 
 
@@ -24,8 +27,9 @@ def create_app(environ: Mapping[str, str] | None = None) -> Flask:
 
 def build_app(settings: Settings, store: Store, clock: Callable[[], float] = time.time) -> Flask:
     app = routed_app()
-    app.extensions[EXTENSION] = Services(settings, store, clock)
+    services = app.extensions[EXTENSION] = Services(settings, store, clock)
     handle_errors(app)
+    app.wsgi_app = Envelope(app.wsgi_app, settings, services.metrics)  # type: ignore[method-assign]
     return app
 
 
@@ -43,7 +47,8 @@ def routed_app() -> Flask:
 def open_store(settings: Settings) -> Store:
     """Redis is not contacted yet: a server must start while it is down."""
     if settings.redis_url:
-        return RedisStore(connect(settings.redis_url), str(settings.redis_url))
+        client = RedisClient(open_topology(settings.redis_url), settings.redis_wait_replicas)
+        return RedisStore(client, str(settings.redis_url))
     try:
         return SqliteStore(settings.data_dir)
     except StoreUnavailableError as error:

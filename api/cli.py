@@ -1,15 +1,17 @@
 """The `solitaire-api` command."""
 
 import os
+from tempfile import TemporaryDirectory
 
 import click
 
 from api.app import create_app, open_store, routed_app
+from api.metrics import share_between_processes
 from api.server import ListenError, claim_address, run_server
 from api.settings import SettingError, misspelt_variables, read_settings
 from api.spec.document import openapi_yaml
 
-_THREADS = 4
+_THREADS = 6
 _MOST_DEFAULT_WORKERS = 4
 
 
@@ -48,7 +50,9 @@ def serve(host: str, port: int, workers: int) -> None:
         f"  workers: {workers}\n"
         f"  store:   {store.description}"
     )
-    run_server(create_app, address, workers, _THREADS, on_ready=lambda: click.echo(banner))
+    with TemporaryDirectory(prefix="solitaire-metrics-") as folder:
+        share_between_processes(folder)
+        run_server(create_app, address, workers, _THREADS, on_ready=lambda: click.echo(banner))
 
 
 @main.command()

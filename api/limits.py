@@ -4,3 +4,6 @@ BODY_BYTES = 256 * 1024
 BATCH_MOVES = 1_000
 SEED_CHARACTERS = 128
 DEAL_WRITES = 10_000
+KEY_CHARACTERS = 255
+OPEN_DEAL_KEY_CHARACTERS = 20
+"""The least for a key that creates a deal without a player, since it then gives access."""

@@ -21,6 +21,8 @@ class Code(Enum):
     VERSION_CONFLICT = 409, "The deal has moved on"
     REQUEST_TOO_LARGE = 413, "The request is too large"
     INVALID_REQUEST = 422, "Invalid request"
+    IDEMPOTENCY_KEY_REUSED = 422, "The key belongs to another request"
+    RATE_LIMITED = 429, "Too many requests"
     INTERNAL_ERROR = 500, "Internal error"
     STORE_UNAVAILABLE = 503, "The store is unavailable"
 
@@ -111,8 +113,8 @@ def no_such_route() -> ProblemError:
 
 
 def store_unavailable(
-    detail: str = "The store did not answer. A write may or may not have taken effect. "
-    "Try again shortly.",
+    detail: str = "The store did not answer. A write may or may not have taken effect: "
+    "repeat it shortly, with the same Idempotency-Key.",
 ) -> ProblemError:
     return ProblemError(Code.STORE_UNAVAILABLE, detail, headers={"Retry-After": "1"})
 
@@ -120,4 +122,19 @@ def store_unavailable(
 def internal_error(request_id: str, cause: str = "The server made a mistake.") -> ProblemError:
     return ProblemError(
         Code.INTERNAL_ERROR, f"{cause} Give the operator this request_id.", request_id=request_id
+    )
+
+
+def key_reused() -> ProblemError:
+    return ProblemError(
+        Code.IDEMPOTENCY_KEY_REUSED,
+        "This Idempotency-Key was used for a different request. Make a new key for each request.",
+    )
+
+
+def rate_limited(seconds: int) -> ProblemError:
+    return ProblemError(
+        Code.RATE_LIMITED,
+        f"Too many of these requests came from your address. Try again in {seconds} s.",
+        headers={"Retry-After": str(seconds)},
     )

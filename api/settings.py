@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple, get_args
 
 from platformdirs import user_data_path
 
@@ -14,6 +14,9 @@ from api.stores.redis_url import RedisUrl
 PREFIX = "SOLITAIRE_"
 DAY = 86_400
 _SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": DAY}
+_SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
+
+LogFormat = Literal["text", "json", "off"]
 
 
 class SettingError(Exception):
@@ -27,6 +30,49 @@ def _duration(text: str) -> int:
     if not match or (seconds := int(match[1]) * _SECONDS_IN[match[2]]) > 36_500 * DAY:
         raise ValueError("must be a duration under 100 years such as 30d, 12h, 15m or 90s, or 0")
     return seconds
+
+
+class Rate(NamedTuple):
+    requests: int
+    seconds: int
+
+
+def _rate(text: str) -> Rate:
+    match = re.fullmatch(r"([1-9][0-9]{0,8}) ?/ ?([smhd])", text.lower())
+    if not match:
+        raise ValueError("must be requests a second, minute, hour or day: 10/s, 600/m, 5000/h, 9/d")
+    return Rate(int(match[1]), _SECONDS_IN[match[2]])
+
+
+def _switch(text: str) -> bool:
+    if text.lower() not in _SWITCH:
+        raise ValueError("must be on or off")
+    return _SWITCH[text.lower()]
+
+
+def _number(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch("[0-9]{1,9}", text) or not lowest <= int(text) <= highest:
+            raise ValueError(f"must be a whole number from {lowest} to {highest}")
+        return int(text)
+
+    return parse
+
+
+def _log_format(text: str) -> str:
+    if text.lower() not in get_args(LogFormat):
+        raise ValueError("must be text, json or off")
+    return text.lower()
+
+
+def _origins(text: str) -> frozenset[str]:
+    if text.lower() in ("none", "off"):
+        return frozenset()
+    # Browsers send an origin in lower case, with no slash and no default port.
+    origins = [origin.rstrip("/") for origin in text.lower().replace(",", " ").split()]
+    if not all(re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]-]+", o) for o in origins):
+        raise ValueError("must be *, none, or origins such as https://example.com, with commas")
+    return frozenset(re.sub(r"^(https:.*):443$|^(http:.*):80$", r"\1\2", o) for o in origins)
 
 
 def _path(text: str) -> Path:
@@ -49,6 +95,12 @@ class Settings:
         default_factory=lambda: user_data_path("solitaire-api"), metadata=_read(_path)
     )
     deal_ttl: int = field(default=30 * DAY, metadata=_read(_duration))
+    redis_wait_replicas: int = field(default=0, metadata=_read(_number(0, 16)))
+    rate_limits: bool = field(default=True, metadata=_read(_switch))
+    rate_limit_deals: Rate = field(default=Rate(6000, 60), metadata=_read(_rate))
+    trusted_proxies: int = field(default=0, metadata=_read(_number(0, 16)))
+    cors_origins: frozenset[str] = field(default=frozenset("*"), metadata=_read(_origins))
+    log_format: LogFormat = field(default="text", metadata=_read(_log_format))
 
 
 VARIABLES = {
@@ -66,6 +118,8 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
                 values[setting.name] = setting.metadata["parse"](text)
             except ValueError as error:
                 raise SettingError(f"{variable} {error}.") from None
+    if values.get("redis_wait_replicas") and "redis_url" not in values:
+        raise SettingError(f"{PREFIX}REDIS_WAIT_REPLICAS needs REDIS_URL.")
     return Settings(**values)
 
 

@@ -34,6 +34,8 @@ def deal_answer(outcome: Outcome, status: int = 200) -> Response:
         response = Response(draw_board(view), status, content_type=TEXT)
     else:
         response = json_answer(view, status)
+    if outcome.replayed:
+        response.headers["Idempotent-Replayed"] = "true"
     return _tagged(response, etag(outcome.deal, as_text))
 
 

@@ -7,7 +7,6 @@ from typing import Any, NoReturn
 
 from flask import request
 from marshmallow import Schema, ValidationError
-from marshmallow.exceptions import SCHEMA
 
 from api import limits
 from api.problems import Code, ProblemError, invalid_request, not_json, too_large
@@ -74,8 +73,7 @@ def _flatten(messages: Any, pointer: str) -> Iterator[tuple[str, str]]:
         return
     for key, inner in messages.items():
         name = str(key)[:_LONGEST_POINTER].encode(errors="replace").decode()
-        step = "" if key == SCHEMA else "/" + name.replace("~", "~0").replace("/", "~1")
-        yield from _flatten(inner, pointer + step)
+        yield from _flatten(inner, f"{pointer}/{name.replace('~', '~0').replace('/', '~1')}")
 
 
 def _refuse_constant(name: str) -> NoReturn:

@@ -15,7 +15,7 @@ _SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
 
 @routes.get("/openapi.yaml")
 def get_spec_yaml() -> Response:
-    return Response(openapi_yaml(current_app.url_map), content_type="text/yaml; charset=utf-8")
+    return Response(openapi_yaml(current_app.url_map), content_type="application/yaml")
 
 
 @routes.get("/openapi.json")
@@ -25,7 +25,7 @@ def get_spec_json() -> Response:
 
 @routes.get("/docs")
 def get_docs() -> Response:
-    return send_from_directory(_PAGE, "index.html")
+    return Response((_PAGE / "index.html").read_bytes(), mimetype="text/html")
 
 
 @routes.get("/docs/<name>")

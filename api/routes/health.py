@@ -15,3 +15,10 @@ def check_health() -> Response:
 def check_readiness() -> Response:
     services().store.ping()
     return json_answer({"status": "ok"})
+
+
+@routes.get("/metrics")
+def get_metrics() -> Response:
+    return Response(
+        services().metrics.render(), content_type="text/plain; version=0.0.4; charset=utf-8"
+    )

@@ -1,13 +1,16 @@
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from flask import Blueprint, Response
+from marshmallow import Schema
 
 from api.http.answers import deal_answer
 from api.http.context import services
-from api.http.writes import read_write
+from api.http.writes import read_change
 from api.schemas.play import PlayRequest, StepsRequest, WriteRequest, pile_pointers
 from api.services import actions
-from api.services.deals import Conditions
+from api.services.actions import Action
 
 routes = Blueprint("play", __name__, url_prefix="/v1/deals/<id>")
 
@@ -18,41 +21,41 @@ _WRITE = WriteRequest()
 
 @routes.post("/moves")
 def play_moves(id: str) -> Response:
-    body, conditions = read_write(_PLAY)
-    if "moves" in body:
-        return _change(id, conditions, partial(actions.play_batch, body["moves"]))
-    return _change(id, conditions, partial(actions.play, body["request"], pile_pointers(body)))
+    return _change(id, "moves", _PLAY, _move_or_batch)
 
 
 @routes.post("/undo")
 def undo(id: str) -> Response:
-    body, conditions = read_write(_STEPS)
-    return _change(id, conditions, partial(actions.undo, body["steps"]))
+    return _change(id, "undo", _STEPS, lambda body: partial(actions.undo, body["steps"]))
 
 
 @routes.post("/redo")
 def redo(id: str) -> Response:
-    body, conditions = read_write(_STEPS)
-    return _change(id, conditions, partial(actions.redo, body["steps"]))
+    return _change(id, "redo", _STEPS, lambda body: partial(actions.redo, body["steps"]))
 
 
 @routes.post("/restart")
 def restart(id: str) -> Response:
-    _, conditions = read_write(_WRITE)
-    return _change(id, conditions, actions.restart)
+    return _change(id, "restart", _WRITE, lambda _: actions.restart)
 
 
 @routes.post("/resign")
 def resign(id: str) -> Response:
-    _, conditions = read_write(_WRITE)
-    return _change(id, conditions, actions.resign)
+    return _change(id, "resign", _WRITE, lambda _: actions.resign)
 
 
 @routes.post("/autoplay")
 def autoplay(id: str) -> Response:
-    _, conditions = read_write(_WRITE)
-    return _change(id, conditions, actions.autoplay)
+    return _change(id, "autoplay", _WRITE, lambda _: actions.autoplay)
 
 
-def _change(deal_id: str, conditions: Conditions, action: actions.Action) -> Response:
-    return deal_answer(services().deals.change(deal_id, conditions, action))
+def _move_or_batch(body: dict[str, Any]) -> Action:
+    if "moves" in body:
+        return partial(actions.play_batch, body["moves"])
+    return partial(actions.play, body["request"], pile_pointers(body))
+
+
+def _change(
+    deal_id: str, name: str, schema: Schema, action_for: Callable[[dict[str, Any]], Action]
+) -> Response:
+    return deal_answer(services().deals.change(deal_id, *read_change(name, schema, action_for)))

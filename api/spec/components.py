@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from api import limits
 from api.spec.examples import DEAL_ID, GAME
 
 INTRODUCTION = """\
@@ -12,14 +13,14 @@ changes a deal answers with the whole deal, so a move costs one round trip.
 
 A body is read as JSON whatever its `Content-Type`. `null` counts as absent, and an unknown field \
 is refused. Answers leave out a field that has no value, and may gain fields and values. Every \
-error is `application/problem+json` with a stable `code`.
+error is `application/problem+json` with a stable `code`. Every answer has an `X-Request-ID`.
 """
 
 TAGS = {
     "Games": "The sets of rules.",
     "Deals": "Dealing and reading tables.",
     "Play": "Changing a deal.",
-    "Service": "Health and documentation.",
+    "Service": "Health, metrics and documentation.",
 }
 
 
@@ -37,6 +38,14 @@ PARAMETERS = {
     for parameter in (
         _parameter("id", "path", "The deal's `id`.", required=True, example=DEAL_ID),
         _parameter("game", "path", "The game's `id` or name.", required=True, example=GAME),
+        _parameter(
+            "Idempotency-Key",
+            "header",
+            "Makes the request safe to repeat: a repeat changes nothing, and gets the same status "
+            "and the deal as it now stands. Use a new UUID for each request. A key that creates a "
+            "deal without a player gives access to it, and must be 20 characters or more.",
+            schema={"type": "string", "minLength": 1, "maxLength": limits.KEY_CHARACTERS},
+        ),
         _parameter("If-Match", "header", "Write only if the deal has this `ETag`; `W/` is fine."),
         _parameter("If-None-Match", "header", "Answer 304 if the deal still has this `ETag`."),
     )
@@ -49,6 +58,7 @@ def _header(description: str, kind: str = "string") -> dict[str, Any]:
 
 HEADERS = {
     "ETag": _header("Opaque. It changes whenever what a read of the deal shows does."),
+    "Idempotent-Replayed": _header("`true` if the key had taken effect before; else absent."),
     "Location": _header("The path of the new deal."),
     "Retry-After": _header("Seconds to wait before trying again.", "integer"),
 }

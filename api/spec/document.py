@@ -122,7 +122,7 @@ def _operation(rule: Rule, view: str, operation: Operation) -> dict[str, Any]:
 def _success(answer: Answer) -> dict[str, Any]:
     content: dict[str, Any] = {}
     if answer.schema:
-        content["application/json"] = {"schema": answer.schema, "example": answer.example}
+        content[answer.media_type] = {"schema": answer.schema, "example": answer.example}
     for media_type, example in answer.text.items():
         content[media_type] = {"schema": {"type": "string"}, "example": example}
     return _response(answer.description, content, answer.headers)

@@ -41,6 +41,8 @@ def problem_examples() -> dict[Code, ProblemError]:
         problems.deal_over(won=True),
         problems.version_conflict(1),
         problems.too_large(),
+        problems.key_reused(),
+        problems.rate_limited(12),
         problems.invalid_request(("/colour", "Unknown field.")),
         problems.internal_error("9d2f6c0b7a1e4385"),
         problems.store_unavailable(),

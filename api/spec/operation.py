@@ -15,8 +15,9 @@ class Answer:
     schema: type[Schema] | None = None
     example: Any = None
     text: Mapping[str, str] = field(default_factory=dict)
-    """An example for each media type that is not JSON."""
+    """An example for each media type that is plain text."""
     headers: tuple[str, ...] = ()
+    media_type: str = "application/json"
 
 
 @dataclass(frozen=True)

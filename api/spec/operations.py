@@ -61,8 +61,14 @@ def _deals() -> dict[str, Operation]:
             "Deal a game",
             "Deals a new table. Without a `seed` the server picks one; in a game with face-down "
             "cards it withholds that seed until the deal is won or resigned.",
-            {201: deal_answer("The new deal.", played(), "Location")},
-            errors=(*BODY_ERRORS, Code.STORE_UNAVAILABLE),
+            {201: deal_answer("The new deal.", played(), "Location", "Idempotent-Replayed")},
+            errors=(
+                *BODY_ERRORS,
+                Code.IDEMPOTENCY_KEY_REUSED,
+                Code.RATE_LIMITED,
+                Code.STORE_UNAVAILABLE,
+            ),
+            headers=("Idempotency-Key",),
             body=NewDeal,
             body_required=True,
             body_examples={
@@ -170,11 +176,21 @@ def _service() -> dict[str, Operation]:
             ok,
             errors=(Code.STORE_UNAVAILABLE,),
         ),
+        "get_metrics": Operation(
+            "Service",
+            "Read the metrics",
+            "Prometheus metrics of this replica's workers. Keep this route off the internet.",
+            {200: Answer("The metrics.", text={"text/plain": "solitaire_replays_total 0.0\n"})},
+        ),
         "get_spec_yaml": Operation(
             "Service",
             "Read this spec as YAML",
             "The OpenAPI 3.1 document of the running server.",
-            {200: Answer("The spec.", text={"text/yaml": "openapi: 3.1.0\n"})},
+            {
+                200: Answer(
+                    "The spec.", answers.Spec, {"openapi": "3.1.0"}, media_type="application/yaml"
+                )
+            },
         ),
         "get_spec_json": Operation(
             "Service",
@@ -214,10 +230,17 @@ def _write(
         "Play",
         summary,
         description,
-        {200: deal_answer("The deal afterwards.", outcome)},
-        errors=(*BODY_ERRORS, *DEAL_ERRORS, *errors, Code.DEAL_OVER, Code.VERSION_CONFLICT),
+        {200: deal_answer("The deal afterwards.", outcome, "Idempotent-Replayed")},
+        errors=(
+            *BODY_ERRORS,
+            *DEAL_ERRORS,
+            *errors,
+            Code.DEAL_OVER,
+            Code.VERSION_CONFLICT,
+            Code.IDEMPOTENCY_KEY_REUSED,
+        ),
         body=body,
         body_required=body is PlayRequest,
         body_examples=examples or {"whatever the version": {}, "at a version": {"version": 1}},
-        headers=("If-Match",),
+        headers=("Idempotency-Key", "If-Match"),
     )

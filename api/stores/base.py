@@ -12,23 +12,42 @@ class StoreUnavailableError(Exception):
     """
 
 
+class Receipt(NamedTuple):
+    """Proof of one write, committed with it. It lasts as long as its record."""
+
+    name: bytes
+    note: bytes
+
+
 class Record(NamedTuple):
     revision: bytes
     data: bytes
+    note: bytes | None = None
+    """Of the receipt that was asked for, if the record has it."""
+
+
+class Tally(NamedTuple):
+    hits: int
+    seconds_left: float
 
 
 class Store(ABC):
-    """Opaque records under text keys. Safe to share between threads."""
+    """Opaque records and counters under text keys. Safe to share between threads."""
 
     description: str
     """Which store this is, for people. Never holds a password."""
 
     @abstractmethod
-    def load(self, key: str) -> Record | None: ...
+    def load(self, key: str, receipt_name: bytes | None = None) -> Record | None: ...
 
     @abstractmethod
     def save(
-        self, key: str, expected: bytes | None, data: bytes, ttl: float | None
+        self,
+        key: str,
+        expected: bytes | None,
+        data: bytes,
+        ttl: float | None,
+        receipt: Receipt | None = None,
     ) -> bytes | None:
         """Write, atomically, only if the record has the `expected` revision (None: is absent).
 
@@ -38,10 +57,18 @@ class Store(ABC):
 
     @abstractmethod
     def delete(self, key: str, expected: bytes) -> bool:
-        """Remove the record only if it has the `expected` revision."""
+        """Remove the record and its receipts, only if it has the `expected` revision."""
 
     @abstractmethod
-    def ping(self) -> None: ...
+    def confirm(self, key: str) -> None:
+        """Return once the record is as safe as an answered `save` would have left it."""
+
+    @abstractmethod
+    def count(self, key: str, window: float) -> Tally:
+        """Add one to a counter that starts again `window` seconds after its first hit."""
+
+    def ping(self) -> None:
+        self.load("ping")
 
 
 def new_revision() -> bytes:

@@ -1,15 +1,14 @@
 """The store that needs no set-up: one SQLite file, shared by the workers of one machine."""
 
 import math
+import sqlite3
 import time
 from pathlib import Path
 
-from api.stores.base import Record, Store, new_revision
+from api.stores.base import Receipt, Record, Store, Tally, new_revision
 from api.stores.sqlite_file import SqliteFile
 
 FILE_NAME = "solitaire.sqlite3"
-# Each new row clears away more expired ones than it adds, so no background job is needed.
-_SWEEP = "DELETE FROM records WHERE key IN (SELECT key FROM records WHERE expires_at <= ? LIMIT 8)"
 
 
 class SqliteStore(Store):
@@ -17,24 +16,30 @@ class SqliteStore(Store):
         self.description = f"SQLite at {folder / FILE_NAME}"
         self._file = SqliteFile(folder / FILE_NAME)
 
-    def load(self, key: str) -> Record | None:
+    def load(self, key: str, receipt_name: bytes | None = None) -> Record | None:
         with self._file.reading() as db:
             rows = db.execute(
-                "SELECT revision, CAST(data AS BLOB) FROM records WHERE key = ? AND expires_at > ?",
-                (key, time.time()),
+                "SELECT revision, CAST(data AS BLOB), note FROM records"
+                " LEFT JOIN receipts ON receipts.key = records.key AND name = ?"
+                " WHERE records.key = ? AND expires_at > ?",
+                (receipt_name, key, time.time()),
             ).fetchall()
         return Record(*rows[0]) if rows else None
 
     def save(
-        self, key: str, expected: bytes | None, data: bytes, ttl: float | None
+        self,
+        key: str,
+        expected: bytes | None,
+        data: bytes,
+        ttl: float | None,
+        receipt: Receipt | None = None,
     ) -> bytes | None:
         revision = new_revision()
         with self._file.writing() as db:
             now = time.time()
             expires_at = math.inf if ttl is None else now + ttl
             if expected is None:
-                db.execute("DELETE FROM records WHERE key = ? AND expires_at <= ?", (key, now))
-                db.execute(_SWEEP, (now,))
+                _sweep(db, "records", key, now)
                 written = db.execute(
                     "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?)",
                     (key, revision, data, expires_at),
@@ -45,7 +50,11 @@ class SqliteStore(Store):
                     " WHERE key = ? AND revision = ? AND expires_at > ?",
                     (revision, data, expires_at, key, expected, now),
                 )
-            return revision if written.rowcount else None
+            if not written.rowcount:
+                return None
+            if receipt:
+                db.execute("REPLACE INTO receipts VALUES (?, ?, ?)", (key, *receipt))
+            return revision
 
     def delete(self, key: str, expected: bytes) -> bool:
         with self._file.writing() as db:
@@ -54,5 +63,25 @@ class SqliteStore(Store):
             )
             return deleted.rowcount > 0
 
-    def ping(self) -> None:
-        self.load("")
+    def confirm(self, key: str) -> None:
+        """Whatever can be read has been committed."""
+
+    def count(self, key: str, window: float) -> Tally:
+        with self._file.writing() as db:
+            now = time.time()
+            _sweep(db, "counters", key, now)
+            db.execute("INSERT OR IGNORE INTO counters VALUES (?, 0, ?)", (key, now + window))
+            db.execute("UPDATE counters SET hits = hits + 1 WHERE key = ?", (key,))
+            ((hits, expires_at),) = db.execute(
+                "SELECT hits, expires_at FROM counters WHERE key = ?", (key,)
+            )
+        return Tally(hits, expires_at - now)
+
+
+def _sweep(db: sqlite3.Connection, table: str, key: str, now: float) -> None:
+    """Frees an expired `key`, and more expired rows than the caller adds: no job is needed."""
+    db.execute(f"DELETE FROM {table} WHERE key = ? AND expires_at <= ?", (key, now))
+    db.execute(
+        f"DELETE FROM {table} WHERE key IN (SELECT key FROM {table} WHERE expires_at <= ? LIMIT 8)",
+        (now,),
+    )

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from api.stores.base import StoreUnavailableError
+from api.stores.breaker import Breaker
 
 SCHEMA_VERSION = 1
 _SCHEMA = (
@@ -15,6 +16,12 @@ _SCHEMA = (
         key TEXT PRIMARY KEY, revision BLOB NOT NULL, data BLOB NOT NULL, expires_at REAL NOT NULL
     )""",
     "CREATE INDEX records_by_expiry ON records (expires_at)",
+    """CREATE TABLE receipts (
+        key TEXT REFERENCES records ON DELETE CASCADE, name BLOB, note BLOB NOT NULL,
+        PRIMARY KEY (key, name)
+    ) WITHOUT ROWID""",
+    "CREATE TABLE counters (key TEXT PRIMARY KEY, hits INTEGER NOT NULL, expires_at REAL NOT NULL)",
+    "CREATE INDEX counters_by_expiry ON counters (expires_at)",
 )
 _LOCK_WAIT_SECONDS = 0.8
 _SET_UP_SECONDS = 5
@@ -26,6 +33,7 @@ class SqliteFile:
         self._idle: list[sqlite3.Connection] = []
         # SQLite makes a waiting writer poll, so threads queue here instead.
         self._writer = threading.Lock()
+        self._breaker = Breaker(_LOCK_WAIT_SECONDS, "SQLite: the database is locked")
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._set_up()
@@ -48,11 +56,18 @@ class SqliteFile:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
+        self._breaker.admit()
         if not self._writer.acquire(timeout=_LOCK_WAIT_SECONDS):
-            raise StoreUnavailableError("SQLite: database is locked")
+            raise self._breaker.timed_out()
         try:
             with self.reading() as connection, connection:
-                connection.execute("BEGIN IMMEDIATE")
+                try:
+                    connection.execute("BEGIN IMMEDIATE")
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+                        raise self._breaker.timed_out() from None
+                    raise
+                self._breaker.answered()
                 yield connection
         finally:
             self._writer.release()

@@ -92,7 +92,6 @@ def test_any_headers(api, headers, action):
     assert deal.post(action, {}, environ_overrides=headers).status_code < 500
 
 
-@pytest.mark.xfail(strict=True, reason="/docs answers 206, 416 and 304, which the spec omits")
 @pytest.mark.parametrize(
     "headers", [{"Range": "bytes=0-0"}, {"Range": "bytes=99999-"}, {"If-None-Match": "*"}], ids=str
 )

@@ -69,11 +69,7 @@ def test_null_counts_as_absent(api, options):
         ({"game": 1}, "/game"),
         ({"game": "astrocyte", "sead": "1"}, "/sead"),
         ({"game": "astrocyte", "a/b~": 1}, "/a~1b~0"),
-        pytest.param(
-            {"game": "astrocyte", "_schema": 1},
-            "/_schema",
-            marks=pytest.mark.xfail(strict=True, reason="taken for marshmallow's whole-body key"),
-        ),
+        ({"game": "astrocyte", "_schema": 1}, "/_schema"),
         ({"game": "astrocyte", "seed": True}, "/seed"),
         ({"game": "astrocyte", "seed": 1.5}, "/seed"),
         ({"game": "astrocyte", "seed": ["1"]}, "/seed"),

@@ -52,12 +52,12 @@ def test_a_body_that_ends_early_is_not_taken_for_an_empty_one(api):
     assert deal.read()["status"] == "playing"
 
 
-def test_a_crash_gives_a_request_id_and_its_trace_only_to_the_log(api, store, monkeypatch, caplog):
+def test_a_crash_gives_a_request_id_and_its_trace_only_to_the_log(api, store, monkeypatch, capsys):
     deal = api.deal()
     monkeypatch.setattr(store, "load", failing(RuntimeError("private words")))
     response = deal.get()
-    assert refused(response, 500, "internal_error")["request_id"] in caplog.text
-    assert "private words" in caplog.text
+    assert refused(response, 500, "internal_error")["request_id"] in log
+    assert "private words" in log
     assert not any(word in response.text for word in ("private words", "Traceback", "RuntimeError"))
 
 

@@ -9,12 +9,7 @@ from schemathesis.specs.openapi.checks import negative_data_rejection, positive_
 from tests.api.contract import SPEC
 from tests.support.stores import fake_redis_store
 
-YAML_AS_STRING = pytest.mark.xfail(strict=True, reason="the spec types this mapping as a string")
-OPERATIONS = [
-    pytest.param(method, path, marks=[YAML_AS_STRING] if path == "/openapi.yaml" else [])
-    for path, methods in SPEC["paths"].items()
-    for method in methods
-]
+OPERATIONS = [(method, path) for path, methods in SPEC["paths"].items() for method in methods]
 
 
 @pytest.fixture

@@ -1,7 +1,15 @@
+from functools import partial
+
 import fakeredis
 
 from api.stores.redis import RedisStore
+from api.stores.redis_client import RedisClient
+from api.stores.redis_node import Node
+from api.stores.redis_topology import SingleServer
+from api.stores.redis_url import Address
 
 
 def fake_redis_store():
-    return RedisStore(fakeredis.FakeRedis(server=fakeredis.FakeServer()), "fakeredis")
+    connect = partial(fakeredis.FakeRedisConnection, server=fakeredis.FakeServer(), protocol=2)
+    node = Node(Address("fakeredis", 6379), connect, timeout=1)
+    return RedisStore(RedisClient(SingleServer(node)), "fakeredis")

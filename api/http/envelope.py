@@ -1,0 +1,70 @@
+"""What surrounds every request, errors included: its id, CORS, its metrics and its log line."""
+
+import os
+import re
+from collections.abc import Iterable
+from time import perf_counter
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from api.http.cors import cors_headers
+from api.http.request_log import write_entry
+from api.metrics import Metrics
+from api.settings import Settings
+
+# Keys of the WSGI environment, through which the error handler and this module talk.
+REQUEST_ID = "solitaire.request_id"
+PROBLEM_CODE = "solitaire.problem_code"
+FAILURE = "solitaire.failure"
+
+_METHODS = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"))
+_PLAIN_ID = re.compile(r"[\w.-]{8,64}", re.ASCII)
+_DEAL_ID_START = re.compile("[0-9a-f]{6}")
+
+
+class Envelope:
+    def __init__(self, app: WSGIApplication, settings: Settings, metrics: Metrics) -> None:
+        self._app = app
+        self._settings = settings
+        self._metrics = metrics
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started = perf_counter()
+        request_id = environ[REQUEST_ID] = self._request_id(environ)
+
+        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+            headers.append(("X-Request-ID", request_id))
+            headers += cors_headers(environ, self._settings.cors_origins)
+            self._record(environ, status[:3], perf_counter() - started)
+            return start_response(status, headers, exc_info)
+
+        return self._app(environ, start)
+
+    def _request_id(self, environ: WSGIEnvironment) -> str:
+        # Only a proxy's is kept: clients have been known to send their idempotency key as one.
+        if self._settings.trusted_proxies:
+            given: str = environ.get("HTTP_X_REQUEST_ID", "")
+            if _PLAIN_ID.fullmatch(given):
+                return given
+        return os.urandom(8).hex()
+
+    def _record(self, environ: WSGIEnvironment, status: str, seconds: float) -> None:
+        request = environ["werkzeug.request"]
+        method = request.method if request.method in _METHODS else "OTHER"
+        route = request.url_rule.rule if request.url_rule else "(none)"
+        route = route.replace("<", "{").replace(">", "}")
+        self._metrics.requests.labels(method, route, status).inc()
+        self._metrics.latency.labels(method, route).observe(seconds)
+
+        entry = {
+            "request_id": environ[REQUEST_ID],
+            "method": method,
+            "route": route,
+            "status": int(status),
+            "ms": round(seconds * 1000, 1),
+        }
+        if request.view_args and (deal := _DEAL_ID_START.match(request.view_args.get("id", ""))):
+            entry["deal"] = deal[0]
+        if PROBLEM_CODE in environ:
+            entry["code"] = environ[PROBLEM_CODE]
+        write_entry(self._settings.log_format, entry, environ.get(FAILURE))

@@ -1,0 +1,46 @@
+"""An `Idempotency-Key` becomes a receipt, saved in the same atomic write as its change."""
+
+import json
+from hashlib import sha256
+from struct import Struct
+from typing import Any, NamedTuple
+
+from api.problems import key_reused
+from api.stores.base import Receipt
+
+# This, the digests below and the action names that go into them are part of the stored format.
+_NOTE = Struct(">7sHh")  # the request's digest, the version it led to, the moves it made or -1
+
+CREATION = b"new"
+"""The receipt of a deal's creation. Its key is already in the id, and stays free for a move."""
+
+
+class RetryKey(NamedTuple):
+    digest: bytes
+    """Of the key, which is never stored itself."""
+    request: bytes
+    """Tells a repeat from another request under the same key."""
+
+    @staticmethod
+    def of(key: str, action: str, fields: dict[str, Any]) -> "RetryKey":
+        request = json.dumps([action, fields], sort_keys=True)
+        return RetryKey(sha256(key.encode()).digest(), sha256(request.encode()).digest()[:7])
+
+    @property
+    def receipt_name(self) -> bytes:
+        return self.digest[:12]
+
+    def deal_id(self, scope: str = "") -> str:
+        """Repeats of a creation meet at this id. The seed never follows from it."""
+        return sha256(f"deal:{scope}:".encode() + self.digest).hexdigest()[:32]
+
+    def receipt(self, version: int, applied: int | None) -> Receipt:
+        note = _NOTE.pack(self.request, version, -1 if applied is None else applied)
+        return Receipt(self.receipt_name, note)
+
+    def replay(self, note: bytes, version: int) -> int | None:
+        """How many moves the first request made, if they are still the deal's latest."""
+        request, version_then, applied = _NOTE.unpack(note)
+        if request != self.request:
+            raise key_reused()
+        return applied if applied >= 0 and version_then == version else None

@@ -1,0 +1,161 @@
+"""Finds the server that holds a key: the only one, Sentinel's primary, or a Cluster's shard."""
+
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
+
+from api.stores.base import StoreUnavailableError
+from api.stores.redis_node import Command, Node, connector, describe
+from api.stores.redis_url import Address, RedisUrl
+
+# Together they stay under the two seconds within which a request must learn that Redis is gone.
+TIMEOUT_SECONDS = 1.0
+_LOOKUP_TIMEOUT_SECONDS = 0.25
+_LOOKUP_SECONDS = 0.5
+
+_SENTINEL_REFRESH_SECONDS = 1
+_CLUSTER_REFRESH_SECONDS = 30
+
+
+class Topology(ABC):
+    @abstractmethod
+    def node_for(self, key: str) -> Node: ...
+
+    @abstractmethod
+    def doubt(self) -> None:
+        """A node failed or is not the one for a key, so what is known may be out of date."""
+
+    def redirect(self, asked: Node, host: str, port: int) -> Node:
+        """The node that a MOVED or ASK reply names."""
+        raise StoreUnavailableError("this Redis is a Cluster: use redis+cluster:// in REDIS_URL")
+
+
+def open_topology(url: RedisUrl) -> Topology:
+    def nodes(login: dict[str, Any], timeout: float) -> Callable[[Address], Node]:
+        return cache(lambda at: Node(at, connector(at, login, url.tls, timeout), timeout))
+
+    data_nodes = nodes(url.login, TIMEOUT_SECONDS)
+    if url.topology == "sentinel":
+        return _Sentinel(url, data_nodes, nodes(url.sentinel_login, _LOOKUP_TIMEOUT_SECONDS))
+    if url.topology == "cluster":
+        return _Cluster(url, data_nodes, nodes(url.login, _LOOKUP_TIMEOUT_SECONDS))
+    return SingleServer(data_nodes(url.addresses[0]))
+
+
+class SingleServer(Topology):
+    def __init__(self, node: Node) -> None:
+        self._node = node
+
+    def node_for(self, key: str) -> Node:
+        return self._node
+
+    def doubt(self) -> None:
+        """There is no other server to turn to."""
+
+
+class _Discovered(Topology):
+    """Asks the servers where the data is, and goes on with what it knows while none answers."""
+
+    refresh_seconds: float
+
+    def __init__(
+        self, url: RedisUrl, node: Callable[[Address], Node], guide: Callable[[Address], Node]
+    ) -> None:
+        self._url = url
+        self._node = node
+        self._guide = guide
+        self._guides = list(url.addresses)
+        self._refreshing = threading.Lock()
+        self._due = 0.0
+        self._failure: str | None = None
+
+    @abstractmethod
+    def _learn_from(self, address: Address) -> None: ...
+
+    def doubt(self) -> None:
+        self._due = 0.0
+
+    def _refresh_if_due(self) -> None:
+        if time.monotonic() < self._due:
+            return
+        # While look-ups fail, only one thread at a time spends its request on them.
+        if not self._refreshing.acquire(blocking=self._failure is None):
+            return
+        try:
+            if time.monotonic() >= self._due:
+                self._refresh()
+        finally:
+            self._refreshing.release()
+
+    def _refresh(self) -> None:
+        deadline = time.monotonic() + _LOOKUP_SECONDS
+        for address in list(self._guides):
+            try:
+                self._learn_from(address)
+            except StoreUnavailableError as error:
+                self._failure = str(error)
+                self._guides.remove(address)
+                self._guides.append(address)
+                if time.monotonic() > deadline:
+                    break
+            else:
+                self._failure = None
+                self._due = time.monotonic() + self.refresh_seconds
+                return
+        self._due = time.monotonic() + _LOOKUP_TIMEOUT_SECONDS
+
+    def _ask(self, address: Address, command: Command) -> Any:
+        (reply,) = self._guide(address).exchange([command])
+        if isinstance(reply, Exception) or not reply:
+            cause = describe(reply) if reply else "an empty answer"
+            raise StoreUnavailableError(f"{command[0]!s} on {address} gave {cause}")
+        return reply
+
+    def _known(self, node: Node | None) -> Node:
+        if node is None:
+            self._due = min(self._due, time.monotonic() + _LOOKUP_TIMEOUT_SECONDS)
+            raise StoreUnavailableError(self._failure or "no Cluster node serves this slot")
+        return node
+
+
+class _Sentinel(_Discovered):
+    # A deposed primary can stay up and look well, so Sentinel is asked even when nothing fails.
+    refresh_seconds = _SENTINEL_REFRESH_SECONDS
+    _primary: Node | None = None
+
+    def node_for(self, key: str) -> Node:
+        self._refresh_if_due()
+        return self._known(self._primary)
+
+    def _learn_from(self, address: Address) -> None:
+        host, port = self._ask(address, ("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._url.service))
+        self._primary = self._node(Address(host.decode(), int(port)))
+
+
+class _Cluster(_Discovered):
+    refresh_seconds = _CLUSTER_REFRESH_SECONDS
+    _owners: tuple[Node | None, ...] = (None,) * REDIS_CLUSTER_HASH_SLOTS
+
+    def node_for(self, key: str) -> Node:
+        self._refresh_if_due()
+        return self._known(self._owners[key_slot(key.encode())])
+
+    def redirect(self, asked: Node, host: str, port: int) -> Node:
+        return self._node(Address(host or asked.address.host, port))
+
+    def _learn_from(self, address: Address) -> None:
+        owners: list[Node | None] = [None] * REDIS_CLUSTER_HASH_SLOTS
+        members: list[Address] = []
+        for first, last, *servers in self._ask(address, ("CLUSTER", "SLOTS")):
+            shard = [
+                Address((host or b"").decode() or address.host, port) for host, port, *_ in servers
+            ]
+            owners[first : last + 1] = [self._node(shard[0])] * (last + 1 - first)
+            members += shard
+        self._owners = tuple(owners)
+        self._guides = list(dict.fromkeys((address, *members, *self._url.addresses)))
