@@ -1,0 +1,125 @@
+"""docker-compose.yml as Compose reads it. No container is built or started."""
+
+import json
+import os
+import re
+import subprocess
+
+import pytest
+
+from api.server import _SHUTDOWN_SECONDS
+from api.settings import VARIABLES, read_settings
+from tests.support.nginx import CONFIG
+from tests.support.processes import ROOT, program
+from tests.support.redis_server import RedisServer
+from tests.support.server import Server
+
+NGINX_CONF = (CONFIG / "nginx.conf").read_text()
+
+
+def compose_config(**variables):
+    command = [program("docker-compose"), "--env-file", os.devnull, "-f", "docker-compose.yml"]
+    done = subprocess.run(
+        [*command, "config", "--format", "json"],
+        cwd=ROOT,
+        env=variables,
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return json.loads(done.stdout)
+
+
+@pytest.fixture(scope="module")
+def config():
+    return compose_config()
+
+
+@pytest.fixture
+def services(config):
+    return config["services"]
+
+
+def test_only_nginx_is_published(services):
+    assert [name for name, service in services.items() if "ports" in service] == ["nginx"]
+    [port] = services["nginx"]["ports"]
+    assert port["published"] == "8000"
+    assert f"listen {port['target']};" in NGINX_CONF
+
+
+def test_only_the_replicas_reach_redis(config, services):
+    [network] = services["redis"]["networks"]
+    assert config["networks"][network]["internal"]
+    assert network in services["api"]["networks"]
+    assert network not in services["nginx"]["networks"]
+
+
+def test_the_replicas_scale_under_the_name_that_nginx_looks_up(services):
+    api, nginx = services["api"], services["nginx"]
+    assert api["deploy"]["replicas"] > 1
+    assert not {"container_name", "hostname", "volumes"} & api.keys()
+    assert api["networks"].keys() & nginx["networks"].keys()
+    assert "default api:8000;" in NGINX_CONF
+    assert [(v["source"], v["target"]) for v in nginx["volumes"]] == [(str(CONFIG), "/etc/nginx")]
+
+
+def test_the_replicas_get_real_settings(services):
+    environment = services["api"]["environment"]
+    assert environment.keys() <= set(VARIABLES)
+    assert read_settings(environment).redis_url
+    assert environment["SOLITAIRE_TRUSTED_PROXIES"] == "1"
+
+
+def test_redis_takes_its_flags_and_keeps_everything(config, services, tmp_path):
+    [volume] = services["redis"]["volumes"]
+    assert volume["source"] in config["volumes"]
+    assert volume["target"] == "/data"
+    wanted = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+    with RedisServer(tmp_path, *services["redis"]["command"][1:]) as redis:
+        assert redis.client.config_get(*wanted) == wanted
+        assert redis.client.info("memory")["maxmemory"] == 2**30
+
+
+def test_each_service_waits_for_the_health_of_the_next(services):
+    assert all(service["healthcheck"]["test"] for service in services.values())
+    assert services["nginx"]["depends_on"]["api"]["condition"] == "service_healthy"
+    assert services["api"]["depends_on"]["redis"]["condition"] == "service_healthy"
+
+
+def test_a_replica_is_healthy_only_while_redis_answers(services, tmp_path):
+    script = services["api"]["healthcheck"]["test"][-1]
+    with (
+        RedisServer(tmp_path / "redis") as redis,
+        Server(tmp_path / "api", REDIS_URL=redis.url) as server,
+    ):
+        assert ":8000/" in script
+        check = [server.command[0], "-c", script.replace(":8000/", f":{server.port}/")]
+        assert subprocess.run(check).returncode == 0
+        redis.kill()
+        assert subprocess.run(check, capture_output=True).returncode == 1
+
+
+def test_a_stop_leaves_time_for_the_requests_in_flight(services):
+    def grace(name):
+        return int(services[name]["stop_grace_period"].removesuffix("s"))
+
+    assert grace("api") > _SHUTDOWN_SECONDS
+    assert grace("nginx") > int(re.search(r"proxy_read_timeout (\d+)s", NGINX_CONF)[1])
+    assert services["nginx"]["stop_signal"] == "SIGQUIT"
+
+
+def test_nothing_runs_as_root(services):
+    last_stage = (ROOT / "Dockerfile").read_text().rpartition("\nFROM ")[2]
+    assert re.search(r"^USER [1-9]\d*$", last_stage, re.MULTILINE)
+    users = {name: service.get("user") for name, service in services.items()}
+    assert users == {"api": None, "nginx": "nginx", "redis": "redis"}
+
+
+def test_the_documented_variables_apply():
+    services = compose_config(PUBLISH="127.0.0.1:90", WORKERS="7", REDIS_MAXMEMORY="3gb")[
+        "services"
+    ]
+    [port] = services["nginx"]["ports"]
+    assert (port["host_ip"], port["published"]) == ("127.0.0.1", "90")
+    assert services["api"]["command"][-2:] == ["--workers", "7"]
+    assert "3gb" in services["redis"]["command"]
