@@ -52,7 +52,7 @@ def serve(host: str, port: int, workers: int) -> None:
     )
     with TemporaryDirectory(prefix="solitaire-metrics-") as folder:
         share_between_processes(folder)
-        run_server(create_app, address, workers, _THREADS, on_ready=lambda: click.echo(banner))
+        run_server(create_app, address, workers, _THREADS, banner)
 
 
 @main.command()

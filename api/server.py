@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-_SHUTDOWN_SECONDS = 15
+_SHUTDOWN_SECONDS = 30
 # Every open connection counts against this, idle or not.
 _CONNECTIONS_PER_WORKER = 8192
 
@@ -51,9 +52,9 @@ def run_server(
     address: tuple[str, int],
     workers: int,
     threads: int,
-    on_ready: Callable[[], None],
+    banner: str,
 ) -> None:
-    """Serves until SIGTERM or SIGINT, then finishes the requests in flight."""
+    """Prints `banner` once it listens. On SIGTERM or SIGINT it finishes the requests in flight."""
     server = Granian(
         "solitaire-api",
         address=address[0],
@@ -70,7 +71,9 @@ def run_server(
         workers_kill_timeout=_SHUTDOWN_SECONDS,
         log_level=LogLevels.error,
     )
-    threading.Thread(target=_when_listening, args=(address, on_ready), daemon=True).start()
+    server.on_startup(threading.Thread(target=_announce, args=(address, banner), daemon=True).start)
+    # Until it has set its own, a worker has the supervisor's handler, and would ignore SIGTERM.
+    os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
     # Given a name instead of a loader, granian would import from the current folder.
     server.serve(target_loader=partial(_start_worker, load_app, os.getpid()), wrap_loader=False)
 
@@ -89,10 +92,12 @@ def _stop_when_orphaned(supervisor: int) -> None:
     os._exit(1)
 
 
-def _when_listening(address: tuple[str, int], on_ready: Callable[[], None]) -> None:
+def _announce(address: tuple[str, int], banner: str) -> None:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address[0], address[0])
     while True:
         time.sleep(0.02)
         with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
             if probe.connect_ex((host, address[1])) == 0:
-                return on_ready()
+                break
+    # Unbuffered, since a worker forked at this moment would inherit the buffer and its lock.
+    os.write(sys.stdout.fileno(), os.fsencode(banner + "\n"))

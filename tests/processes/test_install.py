@@ -52,7 +52,7 @@ def check_serves(command, tmp_path):
         assert server.get("/openapi.yaml").text == (ROOT / "openapi.yaml").read_text()
         for page in ("/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js"):
             assert server.get(page).status_code == 200
-        return server.banner()
+        return server.output()
 
 
 def test_from_a_wheel(repository, tmp_path):

@@ -35,8 +35,8 @@ def refusal_to_start(tmp_path, *flags, **settings):
 
 
 def test_it_says_where_it_listens_and_which_store_it_uses(server):
-    assert f"listening on {server.url}" in server.banner()
-    assert f"SQLite at {server.folder}/data/" in server.banner()
+    assert f"listening on {server.url}" in server.output()
+    assert f"SQLite at {server.folder}/data/" in server.output()
 
 
 def test_a_taken_port_is_explained_in_one_line(server, tmp_path):
@@ -62,8 +62,8 @@ def test_an_unreachable_redis_gives_503_and_never_sqlite_or_a_password(tmp_path)
     url = f"redis://:hunter2@{HOST}:{free_port()}"
     with Server(tmp_path, REDIS_URL=url, SOLITAIRE_DEAL_TL="1d") as server:
         assert server.post("/v1/deals", {"game": "astrocyte"}).status_code == 503
-        assert "Redis at" in server.banner()
-        assert "Did you mean SOLITAIRE_DEAL_TTL?" in server.banner()
+        assert "Redis at" in server.output()
+        assert "Did you mean SOLITAIRE_DEAL_TTL?" in server.output()
         assert "hunter2" not in server.output()
     assert not (tmp_path / "data").exists()
 

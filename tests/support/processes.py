@@ -71,6 +71,7 @@ class Process:
         self.folder.mkdir(parents=True, exist_ok=True)
         self._env, self._cwd = env, cwd or folder
         self._log = self.folder / "output.log"
+        self._log.touch()
         self.popen = None
 
     def is_ready(self):

@@ -14,6 +14,7 @@ from tests.support.processes import (
 )
 
 FROM_CHECKOUT = (sys.executable, "-m", "api")
+LISTENING = "is listening on"
 
 
 def clean_environment(**settings):
@@ -58,12 +59,12 @@ class Server(Process, Http):
             cwd,
         )
 
-    def is_ready(self):
-        return is_listening(self.port)
+    def start(self):
+        self._earlier_starts = self.output().count(LISTENING)
+        return super().start()
 
-    def banner(self):
-        wait_until(lambda: "store:" in self.output(), "the start-up message")
-        return self.output()
+    def is_ready(self):
+        return self.output().count(LISTENING) > self._earlier_starts
 
     def workers(self):
         return children_of(self.popen.pid)
