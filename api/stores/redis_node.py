@@ -19,7 +19,7 @@ from api.stores.redis_url import Address
 
 Command: TypeAlias = tuple[str | bytes | int, ...]
 
-_FRESH_SECONDS = 0.05
+_FRESH_SECONDS = 0.002
 """A connection that answered this recently is not checked before its next use."""
 
 

@@ -102,9 +102,10 @@ def _create_schema(connection: sqlite3.Connection) -> None:
             raise sqlite3.DatabaseError("the file was written by a newer release")
         return bool(version == 0)
 
-    if not is_new():
+    needs_schema = is_new()
+    connection.execute("PRAGMA journal_mode = WAL")  # a restored backup has lost it
+    if not needs_schema:
         return
-    connection.execute("PRAGMA journal_mode = WAL")
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         if is_new():

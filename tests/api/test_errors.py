@@ -56,6 +56,7 @@ def test_a_crash_gives_a_request_id_and_its_trace_only_to_the_log(api, store, mo
     deal = api.deal()
     monkeypatch.setattr(store, "load", failing(RuntimeError("private words")))
     response = deal.get()
+    log = capsys.readouterr().err
     assert refused(response, 500, "internal_error")["request_id"] in log
     assert "private words" in log
     assert not any(word in response.text for word in ("private words", "Traceback", "RuntimeError"))

@@ -1,4 +1,3 @@
-import logging
 import re
 from hashlib import sha256
 from random import Random
@@ -21,8 +20,12 @@ def face_up(view):
     return {card for pile in view["piles"] for card in pile["cards"]}
 
 
-def test_a_withheld_seed_is_nowhere_until_resigning_shows_it(api, caplog):
-    caplog.set_level(logging.DEBUG)
+def steady_headers(response):
+    """Those that are not drawn at random."""
+    return [header for header in response.headers if header[0] not in ("ETag", "X-Request-ID")]
+
+
+def test_a_withheld_seed_is_nowhere_until_resigning_shows_it(api, capsys):
     deal = api.deal(seed=None, draw="any_time")
     start = deal.read()
     responses = [
@@ -32,7 +35,7 @@ def test_a_withheld_seed_is_nowhere_until_resigning_shows_it(api, caplog):
         deal.get("history"),
         deal.post("restart"),
     ]
-    shown = caplog.text + "".join(f"{each.headers}{each.text}" for each in responses)
+    shown = capsys.readouterr().err + "".join(f"{each.headers}{each.text}" for each in responses)
     seed = deal.do("resign")["seed"]
     assert seed not in shown
     assert sha256(seed.encode()).hexdigest() == start["seed_hash"]
@@ -54,7 +57,7 @@ def test_every_face_down_card_gets_the_same_refusal(api, seed):
     assert len(hidden) == 45
     for fields in ({"to": "t1"}, {"from": "t7", "to": "f", "count": 2}, {"move": "draw"}):
         responses = [deal.post("moves", fields | {"card": card}) for card in hidden]
-        assert len({(each.text, str(each.headers)) for each in responses}) == 1
+        assert len({(each.text, str(steady_headers(each))) for each in responses}) == 1
         refused(responses[0], 409, "illegal_move")
 
 
@@ -73,7 +76,7 @@ def everything_shown(deal, probes):
     responses = [deal.get(), deal.get(headers=TEXT), deal.get("moves"), deal.get("history")]
     responses += [deal.post("moves", probe) for probe in probes]
     # The ETag is random, and differs because shuffling the stored cards is a write.
-    return [(r.status, r.text, [h for h in r.headers if h[0] != "ETag"]) for r in responses]
+    return [(r.status, r.text, steady_headers(r)) for r in responses]
 
 
 def refused_moves(view, random):

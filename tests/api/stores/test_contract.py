@@ -3,6 +3,9 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
+from api.stores.base import Receipt
 from tests.support.processes import wait_until
 
 EVERY_BYTE = bytes(range(256))
@@ -83,3 +86,33 @@ def test_racing_writers_lose_no_update(store):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(append, (b"w", b"x", b"y", b"z")))
     assert sorted(store.load("a").data) == sorted(b"wxyz" * 25)
+
+
+def test_a_receipt_is_written_only_with_its_record(store):
+    first = store.save("a", None, b"1", None, Receipt(b"r", b"made"))
+    second = store.save("a", first, b"2", None, Receipt(b"d", EVERY_BYTE))
+    store.save("a", first, b"3", None, Receipt(b"lost", b"race"))
+    assert store.load("a", b"r") == (second, b"2", b"made")
+    assert store.load("a", b"d").note == EVERY_BYTE
+    assert store.load("a", b"lost").note is None
+
+
+@pytest.mark.parametrize("ending", ["deleted", "expired"])
+def test_receipts_go_with_their_record(store, ending):
+    revision = store.save(
+        "a", None, b"", 0.05 if ending == "expired" else None, Receipt(b"k", b"x")
+    )
+    if ending == "deleted":
+        store.delete("a", revision)
+    wait_until(lambda: store.load("a") is None, "the record to go")
+    store.save("a", None, b"", None)
+    assert store.load("a", b"k").note is None
+
+
+def test_a_counter_counts_within_its_window_and_then_starts_again(store):
+    tallies = [store.count(key, 60) for key in "aaba"]
+    assert [tally.hits for tally in tallies] == [1, 2, 1, 3]
+    assert 0 < tallies[-1].seconds_left <= 60
+    store.count("short", 0.05)
+    time.sleep(0.1)
+    assert store.count("short", 0.05).hits == 1
