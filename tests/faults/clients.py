@@ -82,7 +82,7 @@ class Player(Client):
     def __init__(self, *ports, seed=0, keyed=True):
         super().__init__(*ports)
         self.told = {}
-        self.deal = None
+        self.deal = {}
         self.moves = 0
         self._keyed = keyed
         self._random = random.Random(seed)

@@ -1,0 +1,1 @@
+"""Long and timed runs, kept apart from the tests."""
