@@ -55,4 +55,4 @@ def test_with_tls_and_a_password(tmp_path):
             player.start()
             player.play_any()
         player.check_histories()
-        assert PASSWORD not in server.banner()
+        assert PASSWORD not in server.output()

@@ -55,4 +55,4 @@ def test_with_tls_and_passwords(tmp_path):
         with Crowd(server.port, size=2) as crowd:
             crowd.play_on()
         assert [node.client.dbsize() for node in group.nodes] == [crowd.deals] * 2
-        assert "for-the-" not in server.banner()
+        assert "for-the-" not in server.output()
