@@ -1,0 +1,128 @@
+"""The rules in the form that the search plays by: a position is what each card lies on.
+
+Columns have no names here, so positions that differ only in the order of their columns are one.
+A set of cards is an integer, with bit `card` set for each member.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from engine.cards import DECK
+from engine.position import Position
+from engine.table import Table
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+# What a card can lie on, besides another card.
+FLOOR: Final = 52
+HOME: Final = 53
+
+ALL_CARDS: Final = (1 << 52) - 1
+ACES: Final = 0b1111
+
+_BYTE: Final = tuple(bytes([place]) for place in range(HOME + 1))
+
+
+def has(cards: i64, card: i64) -> bool:
+    return cards >> card & 1 != 0
+
+
+def only(card: i64) -> i64:
+    one: i64 = 1
+    return one << card
+
+
+def highest(cards: i64) -> i64:
+    return int(cards).bit_length() - 1
+
+
+def twin(card: i64) -> i64:
+    """The other card of the same rank and colour. Suits go black, red, red, black."""
+    return card ^ 3
+
+
+def opposites(card: i64) -> i64:
+    """The two cards of the same rank and the other colour."""
+    return only(card ^ 1) | only(card ^ 2)
+
+
+def bases(card: i64) -> i64:
+    """The cards that this one builds on."""
+    return opposites(card) << 4 & ALL_CARDS
+
+
+class Board:
+    """Never changes. A move is a card, which takes along the run on it, and a place to put it."""
+
+    def __init__(self, under: bytes, tops: i64, home: i64, empty_columns: i64) -> None:
+        self.under = under
+        """What each card lies on. This alone identifies the position."""
+        self.tops = tops
+        self.home = home
+        self.empty_columns = empty_columns
+
+    def is_won(self) -> bool:
+        return self.home == ALL_CARDS
+
+    def wanted(self) -> i64:
+        """The next card of each suit, buried or not."""
+        return (self.home << 4 | ACES) & ~self.home & ALL_CARDS
+
+    def reach(self, place: i64) -> i64:
+        """How many cards may move at once to a card or to the floor."""
+        spare = self.empty_columns - 1 if place == FLOOR else self.empty_columns
+        return only(spare) if spare >= 0 else 0
+
+    def run_size(self, card: i64) -> i64:
+        """The length of the run that the card heads, or 0 if it heads none."""
+        size: i64 = 1
+        while not has(self.tops, card):
+            builder = (card - 4) ^ 1
+            if builder < 0:
+                return 0
+            if self.under[builder] != card:
+                builder = twin(builder)
+            if self.under[builder] != card:
+                return 0
+            card = builder
+            size += 1
+        return size
+
+    def allows(self, card: i64, place: i64) -> bool:
+        if place == HOME:
+            return has(self.tops & self.wanted(), card)
+        if place != FLOOR and not has(self.tops & bases(card), place):
+            return False
+        return 0 < self.run_size(card) <= self.reach(place)
+
+    def after(self, card: i64, place: i64) -> Board:
+        tops, home, empty_columns = self.tops, self.home, self.empty_columns
+        uncovered: i64 = self.under[card]
+        if uncovered == FLOOR:
+            empty_columns += 1
+        else:
+            tops |= only(uncovered)
+        if place == FLOOR:
+            empty_columns -= 1
+        elif place == HOME:
+            tops ^= only(card)
+            home |= only(card)
+        else:
+            tops ^= only(place)
+        under = self.under[: int(card)] + _BYTE[place] + self.under[int(card) + 1 :]
+        return Board(under, tops, home, empty_columns)
+
+
+def board_of(table: Table, position: Position) -> Board:
+    columns = [position.piles[pile] for pile in table.columns]
+    under = [HOME] * len(DECK)
+    for column in columns:
+        below = FLOOR
+        for card in column:
+            under[card] = below
+            below = card
+    tops = sum(1 << column[-1] for column in columns if column)
+    home = sum(1 << card for card in DECK if under[card] == HOME)
+    return Board(bytes(under), tops, home, columns.count(b""))

@@ -1,0 +1,92 @@
+"""Best-first search. It drops no position that it has not seen, so running dry proves a loss."""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+from typing import Final
+
+from engine.game import Game
+from engine.position import Position
+from engine.solver.castles.board import HOME, Board, board_of
+from engine.solver.castles.estimate import estimate
+from engine.solver.castles.real_moves import real_moves
+from engine.solver.castles.shorten import shortened
+from engine.solver.castles.steps import NO_CARD, Step, after_safe_cards, safe_card, steps_to_try
+from engine.solver.search import MEMORY_BYTES, Budget, Result, Verdict
+
+_BYTES_PER_POSITION: Final = 600
+_MOST_POSITIONS_HELD: Final = MEMORY_BYTES // _BYTES_PER_POSITION
+_POSITIONS_PER_CLOCK_CHECK: Final = 16
+_INDEX_BITS: Final = 24
+_LAST_INDEX: Final = (1 << _INDEX_BITS) - 1
+
+
+class _Node:
+    """A position with its safe cards sent home, and the way there."""
+
+    def __init__(self, board: Board, parent: _Node | None, step: Step) -> None:
+        self.board = board
+        self.parent = parent
+        self.step = step
+        self.depth: int = 0 if parent is None else parent.depth + (0 if step[1] == HOME else 1)
+
+
+class _Frontier:
+    """Hands out each position once: the most promising first, and of equals the newest."""
+
+    def __init__(self) -> None:
+        self.seen: set[bytes] = set()
+        self.nodes: list[_Node] = []
+        # An entry packs an estimate and an index into one integer, which compares fastest.
+        self.heap: list[int] = []
+
+    def add(self, board: Board, parent: _Node | None, step: Step) -> None:
+        if board.under in self.seen:
+            return
+        self.seen.add(board.under)
+        node = _Node(board, parent, step)
+        cost: int = estimate(board, node.depth)
+        heappush(self.heap, cost << _INDEX_BITS | _LAST_INDEX - len(self.nodes))
+        self.nodes.append(node)
+
+    def pop(self) -> _Node:
+        return self.nodes[_LAST_INDEX - (heappop(self.heap) & _LAST_INDEX)]
+
+
+def search(game: Game, position: Position, budget: Budget) -> Result:
+    start = board_of(game.table, position)
+    frontier = _Frontier()
+    frontier.add(after_safe_cards(start), None, (NO_CARD, HOME))
+    expanded = 0
+    while frontier.heap:
+        node = frontier.pop()
+        if node.board.is_won():
+            line = shortened(start, _line_to(node, start))
+            return Result(Verdict.WINNABLE, real_moves(game.table, position, line))
+        if len(frontier.nodes) >= _MOST_POSITIONS_HELD or _is_spent(budget, expanded):
+            return Result(Verdict.UNKNOWN)
+        expanded += 1
+        for card, place in steps_to_try(node.board):
+            frontier.add(after_safe_cards(node.board.after(card, place)), node, (card, place))
+    return Result(Verdict.UNWINNABLE)
+
+
+def _is_spent(budget: Budget, expanded: int) -> bool:
+    if budget.positions is not None and expanded >= budget.positions:
+        return True
+    return expanded % _POSITIONS_PER_CLOCK_CHECK == 0 and budget.out_of_time()
+
+
+def _line_to(node: _Node, board: Board) -> list[Step]:
+    """The steps that were chosen, with the safe cards put back between them."""
+    chosen = []
+    while node.parent is not None:
+        chosen.append(node.step)
+        node = node.parent
+    line = []
+    while not board.is_won():
+        card: int = safe_card(board)
+        card, place = chosen.pop() if card == NO_CARD else (card, HOME)
+        line.append((card, place))
+        board = board.after(card, place)
+    return line

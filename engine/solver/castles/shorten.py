@@ -1,0 +1,80 @@
+"""Takes the detours out of a winning line."""
+
+from engine.solver.castles.board import FLOOR, HOME, Board, twin
+from engine.solver.castles.steps import Step
+
+
+def shortened(start: Board, line: list[Step]) -> list[Step]:
+    """One cut can make room for another, so cut until none is left."""
+    while True:
+        shorter = _without_detours(start, _without_circles(start, line))
+        if len(shorter) == len(line):
+            return line
+        line = shorter
+
+
+def _without_circles(board: Board, line: list[Step]) -> list[Step]:
+    """From each position, go on as the line does when it is there for the last time."""
+    keys = [board.under]
+    for card, place in line:
+        board = board.after(card, place)
+        keys.append(board.under)
+    last_visit = {key: index for index, key in enumerate(keys)}
+    direct = []
+    index = last_visit[keys[0]]
+    while index < len(line):
+        direct.append(line[index])
+        index = last_visit[keys[index + 1]]
+    return direct
+
+
+def _without_detours(board: Board, line: list[Step]) -> list[Step]:
+    index = 0
+    while index < len(line):
+        ending = _shortcut(board, line, index)
+        if ending is None:
+            card, place = line[index]
+            board = board.after(card, place)
+            index += 1
+        else:
+            line = line[:index] + ending
+    return line
+
+
+def _shortcut(board: Board, line: list[Step], index: int) -> list[Step] | None:
+    """A shorter ending, in which this step's card stays put or goes straight to a later stop."""
+    card, place = line[index]
+    if place == HOME:
+        return None
+    rest = line[index + 1 :]
+    ending = _follow(board, rest)
+    if ending is not None:
+        return ending
+    for later_card, stop in rest:
+        if later_card == card and stop != place and board.allows(card, stop):
+            ending = _follow(board, [(card, stop), *rest])
+            if ending is not None and len(ending) <= len(rest):
+                return ending
+    return None
+
+
+def _follow(board: Board, plan: list[Step]) -> list[Step] | None:
+    """Play steps that were meant for a slightly different position, or find that they fail.
+
+    Every card has a step that sends it home, so a plan that can be followed to its end wins.
+    """
+    played = []
+    for card, place in plan:
+        if board.under[card] == place or board.under[card] == HOME:
+            continue
+        if not board.allows(card, place):
+            if place in (FLOOR, HOME):
+                return None
+            place = twin(place)
+            if board.under[card] == place:
+                continue
+            if not board.allows(card, place):
+                return None
+        board = board.after(card, place)
+        played.append((card, place))
+    return played
