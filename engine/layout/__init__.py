@@ -1,0 +1,1 @@
+"""Positions as text, in the notation of Freecell Solver and PySolFC."""

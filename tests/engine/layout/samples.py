@@ -1,0 +1,14 @@
+"""The sample boards, and the game of each."""
+
+from pathlib import Path
+
+from engine.games import game_with
+
+CASTLES = game_with("castles-in-spain")
+ASTROCYTE = game_with("astrocyte")
+GAME_OF = {"castles-42": CASTLES, "astrocyte-42": ASTROCYTE, "astrocyte-endgame": ASTROCYTE}
+
+
+def sample(name):
+    path = Path(__file__).parents[2] / "data" / "boards" / f"{name}.txt"
+    return path.read_text(encoding="utf-8")
