@@ -1,0 +1,32 @@
+"""What every game's search takes and gives."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.position import Move
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    """A proof: every line was searched, or cut by an argument that loses no win."""
+    UNKNOWN = "unknown"
+
+
+class Result(NamedTuple):
+    verdict: Verdict
+    solution: tuple[Move, ...] = ()
+
+
+class Budget(NamedTuple):
+    """A search also stops by itself before it holds more than `MEMORY_BYTES`."""
+
+    out_of_time: Callable[[], bool] = lambda: False
+    """Asked every few hundred positions. The engine has no clock of its own."""
+    positions: int | None = None
+    """The most positions to expand, for a limit that is the same on every machine."""
+
+
+MEMORY_BYTES = 200 * 1024 * 1024
+"""Leaves room for the interpreter within the 256 MB that a search's process may take."""
