@@ -1,0 +1,1 @@
+"""The search for Astrocyte, under both `draw` options."""

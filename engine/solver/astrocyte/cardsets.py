@@ -1,0 +1,69 @@
+"""Sets of cards as 52 bits, one for each card number, so a rank is one hex digit.
+
+Two cards of the same rank and colour are *twins*: whatever builds on one builds on the other.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+ALL: Final = 0xFFFFFFFFFFFFF
+ACES: Final = 0xF
+KINGS: Final = 0xF000000000000
+RANK: Final = 4
+"""A shift by this many bits changes every card's rank by one."""
+
+_CLUBS: Final = 0x1111111111111
+_DIAMONDS: Final = 0x2222222222222
+_CLUBS_AND_HEARTS: Final = 0x5555555555555
+
+
+def only(card: i64) -> i64:
+    one: i64 = 1
+    return one << card
+
+
+def set_of(pile: bytes) -> i64:
+    cards: i64 = 0
+    for card in pile:
+        cards |= only(card)
+    return cards
+
+
+def lowest(cards: i64) -> i64:
+    """The number of the lowest card in a set that is not empty."""
+    return int(cards & -cards).bit_length() - 1
+
+
+def twins(cards: i64) -> i64:
+    black = (cards & _CLUBS) << 3 | (cards >> 3) & _CLUBS
+    red = (cards & _DIAMONDS) << 1 | (cards >> 1) & _DIAMONDS
+    return black | red
+
+
+def pairs(cards: i64) -> i64:
+    """Those of the cards whose twin is among them too."""
+    return cards & twins(cards)
+
+
+def bases(cards: i64) -> i64:
+    """Every card that one of these builds on."""
+    return _other_colour(cards) << RANK & ALL
+
+
+def builders(cards: i64) -> i64:
+    """Every card that builds on one of these."""
+    return _other_colour(cards) >> RANK
+
+
+def next_up(up: i64) -> i64:
+    """The cards that foundations holding `up` would take."""
+    return (up << RANK | ACES) & ALL & ~up
+
+
+def _other_colour(cards: i64) -> i64:
+    both = cards | twins(cards)
+    return (both & _CLUBS_AND_HEARTS) << 1 | (both >> 1) & _CLUBS_AND_HEARTS

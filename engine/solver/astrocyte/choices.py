@@ -1,0 +1,122 @@
+"""Which steps are worth trying from a state, and in what order."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.solver.astrocyte.cardsets import (
+    ACES,
+    RANK,
+    bases,
+    lowest,
+    next_up,
+    only,
+    pairs,
+    twins,
+)
+from engine.solver.astrocyte.layout import Layout
+from engine.solver.astrocyte.state import State
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+
+def forced_step(layout: Layout, state: State) -> State | None:
+    """A step that loses no win, so that no other need be tried."""
+    if _draw_can_be_blocked(layout, state):
+        # A safe card may be wanted where it is, to keep others from becoming playable. But one
+        # that nothing is left to cover blocks the draw until it goes up, and is of no use to any
+        # move in the meantime, so it may as well go first. A waste card blocks nothing, and stays.
+        cards = state.visible & next_up(state.up) & _uncoverable(state.up)
+    else:
+        cards = (state.bare() | _waste_card(layout, state)) & _safe(state.up)
+    return state.after(layout, state.drawn, lowest(cards), True) if cards else None
+
+
+def steps(layout: Layout, state: State) -> list[State]:
+    """The states one step on, the most promising first."""
+    bare = state.bare()
+    fitting = state.fitting(bare)
+    wanted = next_up(state.up)
+    anchors = state.visible & state.anchors
+    waste = _waste_card(layout, state)
+    spare = bare & wanted & ~anchors
+
+    found: list[State] = []
+    _play_each(found, layout, state, state.drawn, anchors & bare & wanted, True)
+    _play_each(found, layout, state, state.drawn, anchors & fitting, False)
+    _play_each(found, layout, state, state.drawn, waste & wanted, True)
+    _play_each(found, layout, state, state.drawn, waste & fitting, False)
+    if not _draw_can_be_blocked(layout, state):
+        _draw_freely(found, layout, state, wanted, fitting)
+    elif not state.is_blocked(bare):
+        _draw_while_unblocked(found, layout, state, wanted, fitting, bare & wanted)
+    _play_each(found, layout, state, state.drawn, spare, True)
+    return found
+
+
+def _draw_freely(
+    found: list[State], layout: Layout, state: State, wanted: i64, fitting: i64
+) -> None:
+    """A draw and a move from a column can be made in either order, so draws wait until the card
+    that they turn is played. They never pass a safe card: on the waste, it is a forced step.
+    """
+    safe = _safe(state.up)
+    drawn = state.drawn
+    while drawn < layout.talon_size:
+        card = only(layout.talon[drawn])
+        drawn += 1
+        _play_each(found, layout, state, drawn, card & wanted, True)
+        if card & safe:
+            return
+        _play_each(found, layout, state, drawn, card & fitting, False)
+
+
+def _draw_while_unblocked(
+    found: list[State], layout: Layout, state: State, wanted: i64, fitting: i64, held_back: i64
+) -> None:
+    """Draws leave the columns as they are, so one that is allowed allows the rest. A card that is
+    held back under a run may block the draw once it goes up, so it is tried after every draw.
+    """
+    drawn = state.drawn
+    while drawn < layout.talon_size:
+        card = only(layout.talon[drawn])
+        drawn += 1
+        _play_each(found, layout, state, drawn, card & wanted, True)
+        _play_each(found, layout, state, drawn, card & fitting, False)
+        _play_each(found, layout, state, drawn, held_back, True)
+
+
+def _play_each(
+    found: list[State], layout: Layout, state: State, drawn: i64, cards: i64, go_up: bool
+) -> None:
+    while cards:
+        found.append(state.after(layout, drawn, lowest(cards), go_up))
+        cards &= cards - 1
+
+
+def _draw_can_be_blocked(layout: Layout, state: State) -> bool:
+    return layout.tableau_blocks_draw and state.drawn < layout.talon_size
+
+
+def _waste_card(layout: Layout, state: State) -> i64:
+    return only(layout.talon[state.waste_top]) if state.waste_top >= 0 else 0
+
+
+def _uncoverable(up: i64) -> i64:
+    """The cards on which nothing still in play builds."""
+    return ACES | bases(pairs(up))
+
+
+def _safe(up: i64) -> i64:
+    """The cards that can go up now at no loss, where nothing blocks the draw.
+
+    A card in a column serves only to hold the two that build on it. It is not needed if they are
+    up, or if they can go up instead whenever a line would put them on it. They can if their suits
+    have reached them, and the one card left that builds on them can go up in the same way.
+    """
+    wanted = next_up(up)
+    within_reach = up | wanted
+    builders_can_go_up = bases(pairs(within_reach))
+    theirs_can_go_up = twins(within_reach) << 2 * RANK | ACES << RANK
+    return wanted & (_uncoverable(up) | builders_can_go_up & theirs_can_go_up)

@@ -1,0 +1,67 @@
+"""Proves a state lost by losing an easier game, in which no move has a cost."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.solver.astrocyte.cardsets import (
+    ALL,
+    KINGS,
+    bases,
+    builders,
+    lowest,
+    next_up,
+    only,
+    twins,
+)
+from engine.solver.astrocyte.layout import Layout
+from engine.solver.astrocyte.state import State
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+
+def is_dead_end(layout: Layout, state: State) -> bool:
+    """Whether some card could never leave its origin, even if every stock card were at hand, and
+    a card or an empty column that was once free to build on stayed so for ever.
+
+    Each set below only grows, and holds every card for which a real line could make it true.
+    """
+    stacked = state.stacked()
+    covered = state.visible & ~state.bare()
+    up = state.up
+    in_columns = state.visible
+    at_hand = state.talon & ~layout.talon_before[state.drawn]
+    waiting = state.anchors
+    waste_top = state.waste_top
+    kings: i64 = KINGS if state.empty_columns else 0
+    moved: i64 = ~(state.talon | state.anchors)
+
+    while True:
+        while waste_top >= 0:
+            card = only(layout.talon[waste_top])
+            at_hand |= card & state.talon
+            if not card & moved:
+                break
+            waste_top -= 1
+
+        # A covered card is bared when a card on it goes up, or crosses to its newly come twin.
+        bared = bases(up & stacked) | twins(in_columns & ~state.visible)
+        bare = in_columns & (~covered | bared)
+        placed = (in_columns | at_hand) & (builders(bare) | kings) & ~(moved & in_columns)
+        sent_up = (bare | at_hand) & next_up(up)
+        if not placed | sent_up:
+            return up != ALL
+        up |= sent_up
+        in_columns |= placed
+        moved |= placed | sent_up
+
+        leaving = waiting & moved
+        waiting &= ~moved
+        if not waiting and waste_top < 0:
+            return False
+        if leaving & layout.feet or sent_up & KINGS:
+            kings = KINGS
+        while leaving:
+            in_columns |= layout.origins[lowest(leaving)].uncovers
+            leaving &= leaving - 1

@@ -1,0 +1,94 @@
+"""Turns a plan into real moves, with the idle moves that the search left out."""
+
+from engine.cards import BUILDS_ON, KING, Card, rank_of, suit_of
+from engine.game import Game
+from engine.moves import foundations_by_next_card
+from engine.position import Move, Position
+from engine.solver.astrocyte.plan import Step
+
+
+def real_moves(game: Game, position: Position, plan: list[Step]) -> tuple[Move, ...]:
+    """A card with two twins to choose from takes the one that saves idle moves later."""
+    contrary: set[Card] = set()
+    best = _Line(game, position, plan, contrary)
+    for card in best.had_a_choice:
+        if not best.shifted_ranks & {rank_of(card)}:
+            continue
+        other = _Line(game, position, plan, contrary | {card})
+        if len(other.moves) < len(best.moves):
+            best = other
+            contrary.add(card)
+    return tuple(best.moves)
+
+
+class _Line:
+    """Given a choice, a card takes the first column, or the last if it is among `contrary`."""
+
+    def __init__(
+        self, game: Game, position: Position, plan: list[Step], contrary: set[Card]
+    ) -> None:
+        self.game = game
+        self.columns = list(game.table.columns)
+        self.position = position
+        self.moves: list[Move] = []
+        self.had_a_choice: list[Card] = []
+        self.shifted_ranks: set[int] = set()
+        for step in plan:
+            if step.draws:
+                self._draw(step.draws)
+            if step.goes_up:
+                self._send_up(step.card)
+            else:
+                self._place(step.card, step.card in contrary)
+
+    def _draw(self, count: int) -> None:
+        if self.game.tableau_blocks_draw:
+            self._cover_playable_cards()
+        for _ in range(count):
+            self._play(Move(self.game.table.stock, self.game.table.waste))
+
+    def _cover_playable_cards(self) -> None:
+        wanted = foundations_by_next_card(self.game, self.position)
+        for column in self.columns:
+            cards = self.position.piles[column]
+            if cards and cards[-1] in wanted:
+                self._shift_run_off(_twin(cards[-1]))
+
+    def _send_up(self, card: Card) -> None:
+        source, size = self._find(card)
+        if size > 1:
+            self._shift_run_off(card)
+        self._play(Move(source, foundations_by_next_card(self.game, self.position)[card][0]))
+
+    def _place(self, card: Card, contrary: bool) -> None:
+        targets = [column for column in self.columns if _fits(card, self.position.piles[column])]
+        if len(targets) > 1 and rank_of(card) != KING:
+            self.had_a_choice.append(card)
+        source, size = self._find(card)
+        self._play(Move(source, targets[-1] if contrary else targets[0], size))
+
+    def _shift_run_off(self, card: Card) -> None:
+        """The idle move from a card to its twin."""
+        source, size = self._find(card)
+        target, _ = self._find(_twin(card))
+        self.shifted_ranks.add(rank_of(card) - 1)
+        self._play(Move(source, target, size - 1))
+
+    def _find(self, card: Card) -> tuple[int, int]:
+        """The card's pile, and how many cards would move with it, itself included."""
+        for pile, cards in enumerate(self.position.piles):
+            if card in cards:
+                return pile, len(cards) - cards.index(card)
+        raise ValueError(f"card {card} is not on the table")
+
+    def _play(self, move: Move) -> None:
+        self.moves.append(move)
+        self.position = self.position.after(move)
+
+
+def _fits(card: Card, column: bytes) -> bool:
+    return column[-1] in BUILDS_ON[card] if column else rank_of(card) == KING
+
+
+def _twin(card: Card) -> Card:
+    return card - suit_of(card) + (3 - suit_of(card))

@@ -1,0 +1,65 @@
+"""A win as a list of steps, rid of the detours that a depth-first search takes."""
+
+from engine.solver.astrocyte.cardsets import next_up, only
+from engine.solver.astrocyte.layout import Layout
+from engine.solver.astrocyte.state import State
+
+
+class Step:
+    """Draw `draws` cards, then play one to a foundation or else to a column."""
+
+    def __init__(self, draws: int, card: int, goes_up: bool) -> None:
+        self.draws = draws
+        self.card = card
+        self.goes_up = goes_up
+
+
+def plan_to(state: State) -> list[Step]:
+    plan = []
+    while previous := state.previous:
+        plan.append(Step(state.drawn - previous.drawn, state.played, state.up != previous.up))
+        state = previous
+    return plan[::-1]
+
+
+def shortened(layout: Layout, start: State, plan: list[Step]) -> list[Step]:
+    """Where a card stops in a column to no purpose, it goes straight up: at once, or later."""
+    for stop in [step for step in plan[::-1] if not step.goes_up]:
+        for shorter in _without(plan, stop.card):
+            if _is_legal(layout, start, shorter):
+                plan = shorter
+                break
+    return plan
+
+
+def _without(plan: list[Step], card: int) -> list[list[Step]]:
+    """The two ways to make one step of a card's two. The draws stay where they were."""
+    stop, end = [index for index, step in enumerate(plan) if step.card == card]
+    at_once = plan.copy()
+    at_once[stop] = Step(plan[stop].draws, card, True)
+    return [_skipping(at_once, end), _skipping(plan, stop)]
+
+
+def _skipping(plan: list[Step], index: int) -> list[Step]:
+    rest = plan[index + 1 :]
+    if rest:
+        rest[0] = Step(plan[index].draws + rest[0].draws, rest[0].card, rest[0].goes_up)
+    return plan[:index] + rest
+
+
+def _is_legal(layout: Layout, state: State, plan: list[Step]) -> bool:
+    for step in plan:
+        bare = state.bare()
+        if step.draws and layout.tableau_blocks_draw and state.is_blocked(bare):
+            return False
+        drawn = state.drawn + step.draws
+        top = drawn - 1 if step.draws else state.waste_top
+        waste = only(layout.talon[top]) if top >= 0 else 0
+        if step.goes_up:
+            playable = (waste | bare) & next_up(state.up)
+        else:
+            playable = (waste | state.visible & state.anchors) & state.fitting(bare)
+        if not playable & only(step.card):
+            return False
+        state = state.after(layout, drawn, step.card, step.goes_up)
+    return True
