@@ -1,7 +1,8 @@
 """The rules in the form that the search plays by: a position is what each card lies on.
 
 Columns have no names here, so positions that differ only in the order of their columns are one.
-A set of cards is an integer, with bit `card` set for each member.
+A set of cards is an integer, with bit `card` set for each member, so a shift by four
+bits raises or lowers every member by a rank.
 """
 
 from __future__ import annotations
@@ -26,11 +27,11 @@ _BYTE: Final = tuple(bytes([place]) for place in range(HOME + 1))
 
 
 def has(cards: i64, card: i64) -> bool:
-    return cards >> card & 1 != 0
+    return (cards >> card) & 1 != 0
 
 
 def only(card: i64) -> i64:
-    one: i64 = 1
+    one: i64 = 1  # typed, so that the compiled shift is a machine instruction
     return one << card
 
 
@@ -50,7 +51,7 @@ def opposites(card: i64) -> i64:
 
 def bases(card: i64) -> i64:
     """The cards that this one builds on."""
-    return opposites(card) << 4 & ALL_CARDS
+    return (opposites(card) << 4) & ALL_CARDS
 
 
 class Board:
@@ -79,7 +80,7 @@ class Board:
         """The length of the run that the card heads, or 0 if it heads none."""
         size: i64 = 1
         while not has(self.tops, card):
-            builder = (card - 4) ^ 1
+            builder = (card - 4) ^ 1  # one of the two cards that build on this one
             if builder < 0:
                 return 0
             if self.under[builder] != card:

@@ -1,4 +1,4 @@
-"""Guesses how far a position is from a win. It only orders the search, so it cannot lose a win."""
+"""Rates a position, lowest best. The rating only orders the search, so it cannot lose a win."""
 
 from __future__ import annotations
 
@@ -9,52 +9,53 @@ from engine.solver.castles.board import FLOOR, Board, bases, has, highest, only
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-MOVE_MADE: Final = 4
-CARD_IN_PLAY: Final = 3
-BROKEN_RUN: Final = 6
-OVER_LOWER_CARD: Final = 6
-BROKEN_OVER_LOWER: Final = 3
-OVER_WANTED_CARD: Final = 2
-OVER_NEXT_WANTED: Final = 1
-COLUMN_IN_USE: Final = 10
-NO_EMPTY_COLUMN: Final = 5
-KING_FLOOR: Final = 2
+# Penalties, tuned for few positions searched and short solutions, on other deals than the
+# benchmark's. A break is a card that lies on one that it does not build on.
+_MOVE_MADE: Final = 7
+_CARD_IN_PLAY: Final = 3
+_BREAK: Final = 4
+_BREAK_OVER_LOWER_RANK: Final = 5
+_CARD_OVER_WANTED: Final = 3
+_CARD_OVER_WANTED_NEXT: Final = 1
+_COLUMN_ON_KING: Final = 4
+_COLUMN_ON_OTHER_CARD: Final = 9
+
+_FIRST_KING: Final = 48
 
 
 def estimate(board: Board, moves_made: i64) -> i64:
-    cost = MOVE_MADE * moves_made
-    if not board.empty_columns:
-        cost += NO_EMPTY_COLUMN
-    wanted = board.wanted()
+    """Moves to the foundations are not to be counted, as every win makes the same number."""
+    cost = _MOVE_MADE * moves_made
     tops = board.tops
     while tops:
-        card = highest(tops)
-        tops ^= only(card)
-        depth: i64 = 0
-        above: i64 = 0
-        broken: i64 = 0
-        while card != FLOOR:
-            cost += CARD_IN_PLAY
-            if has(wanted, card):
-                cost += OVER_WANTED_CARD * depth
-            elif has(wanted << 4, card):
-                cost += OVER_NEXT_WANTED * depth
-            higher = above >> ((card | 3) + 1) << ((card | 3) + 1)
-            above ^= higher
-            while higher:
-                if higher & -higher & broken:
-                    cost += BROKEN_OVER_LOWER
-                higher &= higher - 1
-                cost += OVER_LOWER_CARD
-            above |= only(card)
-            below: i64 = board.under[card]
-            if below == FLOOR:
-                cost += COLUMN_IN_USE
-                if card >= 48:
-                    cost -= KING_FLOOR
-            elif not has(bases(card), below):
-                cost += BROKEN_RUN
-                broken |= only(card)
-            card = below
-            depth += 1
+        top = highest(tops)
+        tops ^= only(top)
+        cost += _column_cost(board, top)
     return cost
+
+
+def _column_cost(board: Board, card: i64) -> i64:
+    """Walks down from the column's top card."""
+    wanted = board.wanted()
+    cost: i64 = 0
+    depth: i64 = 0
+    breaks: i64 = 0  # those passed on the way, until a lower rank turns up beneath them
+    while True:
+        cost += _CARD_IN_PLAY
+        if has(wanted, card):
+            cost += _CARD_OVER_WANTED * depth
+        elif has(wanted << 4, card):
+            cost += _CARD_OVER_WANTED_NEXT * depth
+        next_rank = (card | 3) + 1
+        while breaks >> next_rank:
+            breaks ^= only(highest(breaks))
+            cost += _BREAK_OVER_LOWER_RANK
+
+        below: i64 = board.under[card]
+        if below == FLOOR:
+            return cost + (_COLUMN_ON_KING if card >= _FIRST_KING else _COLUMN_ON_OTHER_CARD)
+        if not has(bases(card), below):
+            cost += _BREAK
+            breaks |= only(card)
+        card = below
+        depth += 1

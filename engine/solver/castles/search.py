@@ -1,4 +1,4 @@
-"""Best-first search. It drops no position that it has not seen, so running dry proves a loss."""
+"""Best-first search. It sets aside only positions already seen, so running dry proves a loss."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from engine.solver.castles.shorten import shortened
 from engine.solver.castles.steps import NO_CARD, Step, after_safe_cards, safe_card, steps_to_try
 from engine.solver.search import MEMORY_BYTES, Budget, Result, Verdict
 
-_BYTES_PER_POSITION: Final = 600
+_BYTES_PER_POSITION: Final = 600  # measured interpreted, with room for the tables to grow
 _MOST_POSITIONS_HELD: Final = MEMORY_BYTES // _BYTES_PER_POSITION
-_POSITIONS_PER_CLOCK_CHECK: Final = 16
+_POSITIONS_PER_CLOCK_CHECK: Final = 8
 _INDEX_BITS: Final = 24
 _LAST_INDEX: Final = (1 << _INDEX_BITS) - 1
 
@@ -28,7 +28,7 @@ class _Node:
         self.board = board
         self.parent = parent
         self.step = step
-        self.depth: int = 0 if parent is None else parent.depth + (0 if step[1] == HOME else 1)
+        self.column_moves: int = 0 if parent is None else parent.column_moves + int(step[1] != HOME)
 
 
 class _Frontier:
@@ -45,8 +45,8 @@ class _Frontier:
             return
         self.seen.add(board.under)
         node = _Node(board, parent, step)
-        cost: int = estimate(board, node.depth)
-        heappush(self.heap, cost << _INDEX_BITS | _LAST_INDEX - len(self.nodes))
+        cost: int = estimate(board, node.column_moves)
+        heappush(self.heap, (cost << _INDEX_BITS) | (_LAST_INDEX - len(self.nodes)))
         self.nodes.append(node)
 
     def pop(self) -> _Node:
@@ -61,7 +61,7 @@ def search(game: Game, position: Position, budget: Budget) -> Result:
     while frontier.heap:
         node = frontier.pop()
         if node.board.is_won():
-            line = shortened(start, _line_to(node, start))
+            line = shortened(start, _line_to(node, start), budget.out_of_time)
             return Result(Verdict.WINNABLE, real_moves(game.table, position, line))
         if len(frontier.nodes) >= _MOST_POSITIONS_HELD or _is_spent(budget, expanded):
             return Result(Verdict.UNKNOWN)

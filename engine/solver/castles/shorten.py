@@ -1,13 +1,15 @@
 """Takes the detours out of a winning line."""
 
+from collections.abc import Callable
+
 from engine.solver.castles.board import FLOOR, HOME, Board, twin
 from engine.solver.castles.steps import Step
 
 
-def shortened(start: Board, line: list[Step]) -> list[Step]:
-    """One cut can make room for another, so cut until none is left."""
+def shortened(start: Board, line: list[Step], out_of_time: Callable[[], bool]) -> list[Step]:
+    """One cut can make room for another, so cut until none is left or time is up."""
     while True:
-        shorter = _without_detours(start, _without_circles(start, line))
+        shorter = _without_circles(start, _without_detours(start, line, out_of_time))
         if len(shorter) == len(line):
             return line
         line = shorter
@@ -28,12 +30,14 @@ def _without_circles(board: Board, line: list[Step]) -> list[Step]:
     return direct
 
 
-def _without_detours(board: Board, line: list[Step]) -> list[Step]:
+def _without_detours(board: Board, line: list[Step], out_of_time: Callable[[], bool]) -> list[Step]:
     index = 0
     while index < len(line):
-        ending = _shortcut(board, line, index)
+        card, place = line[index]
+        if place != HOME and out_of_time():
+            break
+        ending = None if place == HOME else _shortcut(board, line[index], line[index + 1 :])
         if ending is None:
-            card, place = line[index]
             board = board.after(card, place)
             index += 1
         else:
@@ -41,12 +45,9 @@ def _without_detours(board: Board, line: list[Step]) -> list[Step]:
     return line
 
 
-def _shortcut(board: Board, line: list[Step], index: int) -> list[Step] | None:
+def _shortcut(board: Board, step: Step, rest: list[Step]) -> list[Step] | None:
     """A shorter ending, in which this step's card stays put or goes straight to a later stop."""
-    card, place = line[index]
-    if place == HOME:
-        return None
-    rest = line[index + 1 :]
+    card, place = step
     ending = _follow(board, rest)
     if ending is not None:
         return ending
@@ -61,7 +62,9 @@ def _shortcut(board: Board, line: list[Step], index: int) -> list[Step] | None:
 def _follow(board: Board, plan: list[Step]) -> list[Step] | None:
     """Play steps that were meant for a slightly different position, or find that they fail.
 
-    Every card has a step that sends it home, so a plan that can be followed to its end wins.
+    A step that is already done is skipped, so single moves merge into a power move. A card's twin
+    may stand in for it as a base. Every card has a step that sends it home, so a plan that can be
+    followed to its end wins.
     """
     played = []
     for card, place in plan:

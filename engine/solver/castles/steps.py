@@ -48,7 +48,7 @@ def steps_to_try(board: Board) -> list[Step]:
                 targets ^= only(target)
                 steps.append((card, target))
             # Columns have no names, so one empty column stands for all, and moving a whole column
-            # to it changes nothing. Single moves can shift any part of a run that a power move can.
+            # to it changes nothing. Other parts of a run can get there by single moves.
             if below != FLOOR and (size == 1 or heads_whole_run) and size <= board.reach(FLOOR):
                 steps.append((card, FLOOR))
             if heads_whole_run:
@@ -74,9 +74,9 @@ def safe_card(board: Board) -> i64:
     while ready:
         card = highest(ready)
         ready ^= only(card)
-        if not in_play & opposites(card) >> 4:
+        if not in_play & (opposites(card) >> 4):
             return card
-        if not in_play & (opposites(card) >> 8 | only(twin(card)) >> 12):
+        if not in_play & ((opposites(card) >> 8) | (only(twin(card)) >> 12)):
             return card
     return NO_CARD
 
