@@ -1,7 +1,7 @@
 PYTHON ?= python3
 DEV := .venv/bin
 RUN := .venv-run/bin
-SOURCES := pyproject.toml $(shell find api engine -not -path '*__pycache__*' -not -name __pycache__)
+SOURCES := pyproject.toml setup.py $(shell find api engine -not -path '*__pycache__*' -not -name __pycache__)
 
 .PHONY: run test lint format spec lock clean
 
@@ -36,7 +36,7 @@ clean:
 
 define new-venv
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv --clear $(@D)
+	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/pip install -q $(addprefix -r ,$^)
 	@touch $@
 endef
@@ -50,6 +50,6 @@ endef
 # Built from a copy, so that nothing a build leaves behind can shadow the sources.
 .venv-run/installed: .venv-run/ready $(SOURCES)
 	@rm -rf .venv-run/source && mkdir .venv-run/source
-	@cp -R api engine pyproject.toml README.md .venv-run/source
+	@cp -R api engine pyproject.toml setup.py README.md .venv-run/source
 	$(RUN)/pip install -q --no-deps --no-build-isolation --force-reinstall .venv-run/source
 	@touch $@

@@ -1,11 +1,13 @@
 """The package, installed outside the checkout. These tests need a package index."""
 
+import os
 import shutil
 import subprocess
 import sys
 
 import pytest
 
+from engine.games import GAMES
 from tests.support.playthroughs import playthroughs
 from tests.support.processes import ROOT, program
 from tests.support.server import Server
@@ -34,9 +36,10 @@ def repository(tmp_path_factory):
     return folder
 
 
-def install(folder, requirement):
+def install(folder, requirement, **variables):
     run(sys.executable, "-m", "venv", folder)
-    run(folder / "bin/pip", "install", "-c", ROOT / "requirements/run.txt", requirement)
+    locked = ("-c", ROOT / "requirements/run.txt")
+    run(folder / "bin/pip", "install", *locked, requirement, env=os.environ | variables)
     return folder / "bin/solitaire-api"
 
 
@@ -49,6 +52,10 @@ def check_serves(command, tmp_path):
         game = playthroughs("won")[0]
         path = f"/v1/deals/{server.deal(**game.new_deal)['id']}"
         assert server.post(f"{path}/moves", {"moves": game.moves}).json()["status"] == "won"
+        for name in GAMES:
+            path = f"/v1/deals/{server.deal(name, winnable=True)['id']}"
+            solution = server.post(f"{path}/analysis").json()["solution"]
+            assert server.post(f"{path}/moves", {"moves": solution}).json()["status"] == "won"
         assert server.get("/openapi.yaml").text == (ROOT / "openapi.yaml").read_text()
         for page in ("/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js"):
             assert server.get(page).status_code == 200
@@ -58,9 +65,21 @@ def check_serves(command, tmp_path):
 def test_from_a_wheel(repository, tmp_path):
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, repository)
     (wheel,) = tmp_path.glob("*.whl")
-    assert "listening" in check_serves(install(tmp_path / "venv", wheel), tmp_path)
+    command = install(tmp_path / "venv", wheel)
+    assert "solver:  compiled" in check_serves(command, tmp_path)
+    assert [path for path in repository.rglob("*") if path.suffix in (".so", ".c")] == []
+    check_compiled_solver(command.with_name("python"), tmp_path / "suite")
 
 
-def test_from_a_git_url(repository, tmp_path):
-    command = install(tmp_path / "venv", f"git+{repository.as_uri()}")
-    assert "listening" in check_serves(command, tmp_path)
+def check_compiled_solver(python, folder):
+    """Runs the solver's tests away from the sources, so that they import the installed package."""
+    for part in ("engine", "data", "support"):
+        shutil.copytree(ROOT / "tests" / part, folder / "tests" / part)
+    (folder / "docs").symlink_to(ROOT / "docs")
+    run(python, "-m", "pip", "install", "-c", ROOT / "requirements/dev.txt", "pytest", "hypothesis")
+    run(python, "-m", "pytest", "-q", "--import-mode=importlib", "tests/engine/solver", cwd=folder)
+
+
+def test_from_a_git_url_without_a_c_compiler(repository, tmp_path):
+    command = install(tmp_path / "venv", f"git+{repository.as_uri()}", CC="no-such-compiler")
+    assert "solver:  interpreted" in check_serves(command, tmp_path)

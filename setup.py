@@ -1,0 +1,51 @@
+"""Compiles the solver with mypyc, in wheel builds only and outside the source tree.
+
+The checkout therefore always runs interpreted, and no stale binary can shadow an edit.
+"""
+
+import sys
+import sysconfig
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from setuptools import Extension, setup
+from setuptools.errors import BaseError, CCompilerError
+
+
+def has_c_compiler(scratch: Path) -> bool:
+    from distutils.ccompiler import new_compiler
+    from distutils.sysconfig import customize_compiler
+
+    probe = scratch / "probe.c"
+    probe.write_text("#include <Python.h>\n")
+    try:
+        compiler = new_compiler()
+        customize_compiler(compiler)
+        compiler.compile([str(probe)], str(scratch), include_dirs=[sysconfig.get_path("include")])
+    except (BaseError, CCompilerError, OSError):
+        return False
+    return True
+
+
+def solver_extensions(scratch: Path) -> list[Extension]:
+    if "bdist_wheel" not in sys.argv:
+        return []
+    if not has_c_compiler(scratch):
+        print("No C compiler with Python's headers: the solver will run interpreted.")
+        return []
+    from mypyc.build import mypycify
+
+    searches = sorted(str(path) for path in Path("engine/solver").glob("*/[!_]*.py"))
+    return mypycify(
+        [f"--cache-dir={scratch / 'mypy'}", "--config-file=", *searches],
+        target_dir=str(scratch / "c"),
+        group_name="engine.solver.searches",
+        debug_level="0",
+    )
+
+
+with TemporaryDirectory() as folder:
+    setup(
+        ext_modules=solver_extensions(Path(folder)),
+        options={"build": {"build_base": str(Path(folder) / "build")}},
+    )
