@@ -1,0 +1,24 @@
+"""Finds a deal that can be won."""
+
+from collections.abc import Callable, Iterable
+
+from engine.game import Game
+from engine.position import Move
+from engine.solver.search import Budget, Verdict
+from engine.solver.solve import solve
+
+_POSITIONS_A_CANDIDATE = 5_000
+"""Enough for most winnable deals. Trying the next candidate beats proving a hard one lost."""
+
+
+def first_winnable(
+    game: Game, seeds: Iterable[str], out_of_time: Callable[[], bool]
+) -> tuple[str, tuple[Move, ...]] | None:
+    """The first seed that a short search wins, and its solution."""
+    for seed in seeds:
+        if out_of_time():
+            break
+        result = solve(game, game.deal(seed), Budget(out_of_time, _POSITIONS_A_CANDIDATE))
+        if result.verdict is Verdict.WINNABLE:
+            return seed, result.solution
+    return None
