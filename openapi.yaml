@@ -18,6 +18,8 @@ tags:
   description: Dealing and reading tables.
 - name: Play
   description: Changing a deal.
+- name: Solver
+  description: Hints and analyses.
 - name: Service
   description: Health, metrics and documentation.
 paths:
@@ -157,6 +159,22 @@ paths:
                   game: astrocyte
                   options:
                     draw: any_time
+              winnable:
+                value:
+                  game: astrocyte
+                  winnable: true
+              from a layout:
+                value:
+                  game: astrocyte
+                  layout: |
+                    Foundations: C-K D-K H-J S-J
+                    : <QH> KS
+                    : QS
+                    : KH
+                    :
+                    :
+                    :
+                    :
       responses:
         '201':
           description: The new deal.
@@ -328,7 +346,7 @@ paths:
                 internal_error:
                   $ref: '#/components/examples/internal_error'
         '503':
-          description: '`store_unavailable`: the store is unavailable.'
+          description: '`solver_busy`: the solver is busy. `store_unavailable`: the store is unavailable.'
           headers:
             Retry-After:
               $ref: '#/components/headers/Retry-After'
@@ -337,6 +355,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
+                solver_busy:
+                  $ref: '#/components/examples/solver_busy'
                 store_unavailable:
                   $ref: '#/components/examples/store_unavailable'
   /v1/deals/{id}:
@@ -944,6 +964,81 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+        '404':
+          description: '`deal_not_found`: no such deal. `not_found`: not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                deal_not_found:
+                  $ref: '#/components/examples/deal_not_found'
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '500':
+          description: '`internal_error`: internal error.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`store_unavailable`: the store is unavailable.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+  /v1/deals/{id}/layout:
+    get:
+      operationId: getLayout
+      tags: [Deals]
+      summary: Export the position
+      description: The position as text that Freecell Solver and `POST /v1/deals` read. It shows the face-down
+        cards, so it is refused while the seed is withheld.
+      parameters:
+      - $ref: '#/components/parameters/id'
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: The position.
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                Talon: 9H 5C KD 5H TH AH AD 9S 2H QD 8H 3H 6D 8D KS 7S KH TD 2S 4S 9D 7D 3D AS
+                : 3S
+                : <8C> 4C
+                : <6S> <5S> JS
+                : <JC> <2D> <TS> 6C 5D
+                : <JD> <3C> <7H> <4H> 9C
+                : <6H> <AC> <2C> <4D> <TC> JH
+                : <KC> <QH> <8S> <7C> <QS> QC
+        '304':
+          description: The deal still has the ETag in `If-None-Match`.
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '403':
+          description: '`forbidden`: not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -2113,6 +2208,277 @@ paths:
               examples:
                 store_unavailable:
                   $ref: '#/components/examples/store_unavailable'
+  /v1/deals/{id}/hint:
+    post:
+      operationId: getHint
+      tags: [Solver]
+      summary: Ask for a hint
+      description: The next move of a win, else the most promising move. Following hints from a `winnable`
+        verdict always wins, and needs no new search. The solver sees face-down cards, so this marks the
+        deal `assisted`. `version` stays, and the request is safe to repeat.
+      parameters:
+      - $ref: '#/components/parameters/id'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WriteRequest'
+            examples:
+              for the current position:
+                value: {}
+      responses:
+        '200':
+          description: The hint.
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+              example:
+                version: 0
+                verdict: winnable
+                move:
+                  move: t2-f4
+                  from: t2
+                  to: f4
+                  count: 1
+                  card: QS
+                  idle: false
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '404':
+          description: '`deal_not_found`: no such deal. `not_found`: not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                deal_not_found:
+                  $ref: '#/components/examples/deal_not_found'
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`deal_over`: the deal is over. `version_conflict`: the deal has moved on.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                deal_over:
+                  $ref: '#/components/examples/deal_over'
+                version_conflict:
+                  $ref: '#/components/examples/version_conflict'
+        '412':
+          description: '`version_conflict`: the deal has moved on.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:solitaire-api:problem:version_conflict
+                title: The deal has moved on
+                status: 412
+                detail: The deal has changed, and is at version 1. Read it again, then decide.
+                code: version_conflict
+                version: 1
+        '413':
+          description: '`request_too_large`: the request is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_too_large:
+                  $ref: '#/components/examples/request_too_large'
+        '422':
+          description: '`invalid_request`: invalid request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`: too many requests.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal_error`: internal error.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`store_unavailable`: the store is unavailable. `solver_busy`: the solver is busy.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+                solver_busy:
+                  $ref: '#/components/examples/solver_busy'
+  /v1/deals/{id}/analysis:
+    post:
+      operationId: analyse
+      tags: [Solver]
+      summary: Ask whether the position can be won
+      description: A whole solution, or how many undos lead back to a position that has one. The solver
+        sees face-down cards, so this marks the deal `assisted`. `version` stays, and the request is safe
+        to repeat.
+      parameters:
+      - $ref: '#/components/parameters/id'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalysisRequest'
+            examples:
+              for a second:
+                value: {}
+              for longer:
+                value:
+                  budget_ms: 5000
+      responses:
+        '200':
+          description: The analysis.
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+              example:
+                version: 0
+                verdict: winnable
+                solution: [t2-f4, t1-f4, t1-f3, t3-f3]
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '404':
+          description: '`deal_not_found`: no such deal. `not_found`: not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                deal_not_found:
+                  $ref: '#/components/examples/deal_not_found'
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`deal_over`: the deal is over. `version_conflict`: the deal has moved on.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                deal_over:
+                  $ref: '#/components/examples/deal_over'
+                version_conflict:
+                  $ref: '#/components/examples/version_conflict'
+        '412':
+          description: '`version_conflict`: the deal has moved on.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:solitaire-api:problem:version_conflict
+                title: The deal has moved on
+                status: 412
+                detail: The deal has changed, and is at version 1. Read it again, then decide.
+                code: version_conflict
+                version: 1
+        '413':
+          description: '`request_too_large`: the request is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_too_large:
+                  $ref: '#/components/examples/request_too_large'
+        '422':
+          description: '`invalid_request`: invalid request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`: too many requests.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal_error`: internal error.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`store_unavailable`: the store is unavailable. `solver_busy`: the solver is busy.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+                solver_busy:
+                  $ref: '#/components/examples/solver_busy'
   /healthz:
     get:
       operationId: checkHealth
@@ -2372,10 +2738,10 @@ components:
           description: What went wrong and what to do, fit to show to a person.
         code:
           type: string
-          description: 'The stable word to match on: `malformed_request`, `deal_not_found`, `not_found`,
-            `method_not_allowed`, `illegal_move`, `nothing_to_undo`, `nothing_to_redo`, `deal_over`, `history_full`,
-            `version_conflict`, `request_too_large`, `invalid_request`, `idempotency_key_reused`, `rate_limited`,
-            `internal_error`, `store_unavailable`.'
+          description: 'The stable word to match on: `malformed_request`, `forbidden`, `deal_not_found`,
+            `not_found`, `method_not_allowed`, `illegal_move`, `nothing_to_undo`, `nothing_to_redo`, `deal_over`,
+            `history_full`, `version_conflict`, `request_too_large`, `invalid_request`, `idempotency_key_reused`,
+            `rate_limited`, `internal_error`, `store_unavailable`, `solver_busy`.'
         reason:
           type: string
           description: 'Of `illegal_move`: the rule broken: `same_pile`, `empty_pile`, `not_enough_cards`,
@@ -2416,9 +2782,15 @@ components:
           description: 'The same seed always deals the same cards. Default: random.'
         options:
           $ref: '#/components/schemas/DealOptions'
+        layout:
+          type: string
+          description: A position as text, in the notation of Freecell Solver.
+        winnable:
+          type: boolean
+          description: Deal only what is proven winnable.
       required: [game]
       additionalProperties: false
-      description: Which game to deal, and how.
+      description: Which game to deal. At most one of `seed`, `layout` and `winnable` says how.
     DealOptions:
       type: object
       properties:
@@ -2491,7 +2863,8 @@ components:
             cards, until the deal is won or resigned.'
         seed_hash:
           type: string
-          description: The hex SHA-256 of the seed, to check afterwards that the deal was fixed.
+          description: The hex SHA-256 of the seed, to check afterwards that the deal was fixed. A deal
+            made from a `layout` has neither.
         version:
           type: integer
           description: 0 at first, then 1 more for each change of position or status.
@@ -2550,7 +2923,7 @@ components:
           items:
             $ref: '#/components/schemas/PlayedMove'
       required: [assisted, can_finish, can_redo, can_undo, created_at, game, id, legal_moves, move_count,
-        moves_made, options, piles, seed_hash, status, stuck, version]
+        moves_made, options, piles, status, stuck, version]
       description: One dealt table. `piles` and `legal_moves` are enough to draw and play any game.
     LegalMoves:
       type: object
@@ -2640,6 +3013,53 @@ components:
           description: Write only if the deal is still at this version.
       additionalProperties: false
       description: The body of a write that needs nothing said. It may be left out.
+    Hint:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: The version of the deal that this is about.
+        verdict:
+          type: string
+          description: '`winnable`, `unwinnable` (a proof) or `unknown` (out of budget).'
+        move:
+          $ref: '#/components/schemas/Move'
+      required: [verdict, version]
+      description: The next move of a win, else the most promising one. No `move` if lost or stuck.
+    AnalysisRequest:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          description: Write only if the deal is still at this version.
+        budget_ms:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 10000
+          description: Milliseconds. Most searches end long before.
+      additionalProperties: false
+      description: How long to search.
+    Analysis:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: The version of the deal that this is about.
+        verdict:
+          type: string
+          description: '`winnable`, `unwinnable` (a proof) or `unknown` (out of budget).'
+        solution:
+          type: array
+          description: 'If winnable: the moves, ready to post as a batch.'
+          items:
+            type: string
+        undo_steps:
+          type: integer
+          description: 'If unwinnable: the fewest undos found that reach a position proven winnable.'
+      required: [verdict, version]
+      description: Whether the position can be won, and how.
     Health:
       type: object
       properties:
@@ -2763,6 +3183,22 @@ components:
         status: 413
         detail: A body may be at most 256 KiB.
         code: request_too_large
+    solver_busy:
+      summary: The solver is busy
+      value:
+        type: urn:solitaire-api:problem:solver_busy
+        title: The solver is busy
+        status: 503
+        detail: The solver has no room for this search now, and nothing was changed. Try again shortly.
+        code: solver_busy
+    forbidden:
+      summary: Not allowed
+      value:
+        type: urn:solitaire-api:problem:forbidden
+        title: Not allowed
+        status: 403
+        detail: This deal's layout is withheld along with its seed. Ask once that shows.
+        code: forbidden
     idempotency_key_reused:
       summary: The key belongs to another request
       value:

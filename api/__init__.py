@@ -1,5 +1,17 @@
 """The solitaire service. `create_app` is its whole public Python interface."""
 
-from api.app import create_app
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 __all__ = ["create_app"]
+
+
+def create_app(environ: Mapping[str, str] | None = None) -> "Flask":
+    """The WSGI app, set up from `environ`, or else from the process's environment."""
+    # Imported here, so that a solver process starts quickly and without Flask in its memory.
+    from api.app import app_from_environment
+
+    return app_from_environment(environ)

@@ -12,6 +12,7 @@ from api.http.errors import handle_errors
 from api.routes import BLUEPRINTS
 from api.services.bundle import Services
 from api.settings import SettingError, Settings, read_settings
+from api.solving.pool import SolverPool
 from api.stores.base import Store, StoreUnavailableError
 from api.stores.redis import RedisStore
 from api.stores.redis_client import RedisClient
@@ -19,15 +20,20 @@ from api.stores.redis_topology import open_topology
 from api.stores.sqlite import SqliteStore
 
 
-def create_app(environ: Mapping[str, str] | None = None) -> Flask:
-    """The WSGI app, set up from `environ`, or else from the process's environment."""
+def app_from_environment(environ: Mapping[str, str] | None) -> Flask:
     settings = read_settings(os.environ if environ is None else environ)
     return build_app(settings, open_store(settings))
 
 
-def build_app(settings: Settings, store: Store, clock: Callable[[], float] = time.time) -> Flask:
+def build_app(
+    settings: Settings,
+    store: Store,
+    clock: Callable[[], float] = time.time,
+    pool: SolverPool | None = None,
+) -> Flask:
+    pool = pool or SolverPool(settings.solver_processes, settings.solver_queue)
     app = routed_app()
-    services = app.extensions[EXTENSION] = Services(settings, store, clock)
+    services = app.extensions[EXTENSION] = Services(settings, store, clock, pool)
     handle_errors(app)
     app.wsgi_app = Envelope(app.wsgi_app, settings, services.metrics)  # type: ignore[method-assign]
     return app

@@ -5,11 +5,13 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from api.app import create_app, open_store, routed_app
+from api import create_app
+from api.app import open_store, routed_app
 from api.metrics import share_between_processes
 from api.server import ListenError, claim_address, run_server
 from api.settings import SettingError, misspelt_variables, read_settings
 from api.spec.document import openapi_yaml
+from engine.solver.solve import is_compiled
 
 _THREADS = 6
 _MOST_DEFAULT_WORKERS = 4
@@ -48,11 +50,14 @@ def serve(host: str, port: int, workers: int) -> None:
     banner = (
         f"solitaire-api is listening on http://{shown_host}:{address[1]} (reference at /docs)\n"
         f"  workers: {workers}\n"
-        f"  store:   {store.description}"
+        f"  store:   {store.description}\n"
+        f"  solver:  {'compiled' if is_compiled() else 'interpreted, and several times slower'}"
     )
+    # A request holds a thread while it waits for a search, so those get threads of their own.
+    threads = _THREADS + settings.solver_processes + settings.solver_queue
     with TemporaryDirectory(prefix="solitaire-metrics-") as folder:
         share_between_processes(folder)
-        run_server(create_app, address, workers, _THREADS, banner)
+        run_server(create_app, address, workers, threads, banner)
 
 
 @main.command()

@@ -7,3 +7,5 @@ DEAL_WRITES = 10_000
 KEY_CHARACTERS = 255
 OPEN_DEAL_KEY_CHARACTERS = 20
 """The least for a key that creates a deal without a player, since it then gives access."""
+DEFAULT_BUDGET_MS = 1_000
+LONGEST_BUDGET_MS = 10_000

@@ -28,6 +28,8 @@ class Metrics:
             "conflicts", "Writes with a stale version, and races that were retried.", "kind"
         )
         self.store_errors = self._counter("store_errors", "Requests that the store failed.")
+        self.searches = self._counter("searches", "Searches asked for.", "kind", "outcome")
+        self.search_time = self._histogram("search", "Time to search, queueing included.", "kind")
 
     def render(self) -> bytes:
         if _FOLDER_VARIABLE not in os.environ:

@@ -10,6 +10,7 @@ class Code(Enum):
     """The stable `code` is the member's name in lower case."""
 
     MALFORMED_REQUEST = 400, "The request cannot be read"
+    FORBIDDEN = 403, "Not allowed"
     DEAL_NOT_FOUND = 404, "No such deal"
     NOT_FOUND = 404, "Not found"
     METHOD_NOT_ALLOWED = 405, "Method not allowed"
@@ -25,6 +26,7 @@ class Code(Enum):
     RATE_LIMITED = 429, "Too many requests"
     INTERNAL_ERROR = 500, "Internal error"
     STORE_UNAVAILABLE = 503, "The store is unavailable"
+    SOLVER_BUSY = 503, "The solver is busy"
 
     def __init__(self, status: int, title: str) -> None:
         self.status = status
@@ -137,4 +139,18 @@ def rate_limited(seconds: int) -> ProblemError:
         Code.RATE_LIMITED,
         f"Too many of these requests came from your address. Try again in {seconds} s.",
         headers={"Retry-After": str(seconds)},
+    )
+
+
+def solver_busy() -> ProblemError:
+    return ProblemError(
+        Code.SOLVER_BUSY,
+        "The solver has no room for this search now, and nothing was changed. Try again shortly.",
+        headers={"Retry-After": "1"},
+    )
+
+
+def layout_withheld() -> ProblemError:
+    return ProblemError(
+        Code.FORBIDDEN, "This deal's layout is withheld along with its seed. Ask once that shows."
     )

@@ -7,8 +7,9 @@ import orjson
 from flask import Response, request
 
 from api.http.etags import client_has, etag
+from api.services.adviser import Advice
 from api.services.deal import Deal
-from api.services.deals import Outcome
+from api.services.deal_shelf import Outcome
 from api.views.board import draw_board
 from api.views.deal import describe_deal
 
@@ -30,13 +31,14 @@ def empty_answer(status: int = 204) -> Response:
 def deal_answer(outcome: Outcome, status: int = 200) -> Response:
     as_text = _wants_text()
     view = describe_deal(outcome.deal, outcome.applied)
-    if as_text:
-        response = Response(draw_board(view), status, content_type=TEXT)
-    else:
-        response = json_answer(view, status)
+    response = _answer(draw_board(view) if as_text else view, status)
     if outcome.replayed:
         response.headers["Idempotent-Replayed"] = "true"
     return _tagged(response, etag(outcome.deal, as_text))
+
+
+def advice_answer(advice: Advice, describe: Callable[[Advice], Any]) -> Response:
+    return _tagged(json_answer(describe(advice)), etag(advice.current))
 
 
 def read_deal_answer(deal: Deal) -> Response:
@@ -44,8 +46,14 @@ def read_deal_answer(deal: Deal) -> Response:
 
 
 def read_part_answer(deal: Deal, describe: Callable[[Deal], Any]) -> Response:
-    tag = etag(deal)
-    return _unless_unchanged(tag, lambda: _tagged(json_answer(describe(deal)), tag))
+    view, tag = describe(deal), etag(deal)
+    return _unless_unchanged(tag, lambda: _tagged(_answer(view), tag))
+
+
+def _answer(view: Any, status: int = 200) -> Response:
+    if isinstance(view, str):
+        return Response(view, status, content_type=TEXT)
+    return json_answer(view, status)
 
 
 def _unless_unchanged(tag: str, answer: Callable[[], Response]) -> Response:

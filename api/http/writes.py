@@ -13,7 +13,7 @@ from api.http.body import checked, read_json
 from api.http.etags import required_revisions
 from api.problems import ProblemError, invalid_request
 from api.services.actions import Action
-from api.services.deals import Conditions
+from api.services.deal_shelf import Conditions
 from api.services.idempotency import RetryKey
 
 
@@ -28,6 +28,12 @@ def read_change(
     except ProblemError as problem:
         return Conditions(None, required_revisions(), key), partial(_refuse, problem)
     return Conditions(body.get("version"), required_revisions(), key), action_for(body)
+
+
+def read_conditions(schema: Schema) -> tuple[dict[str, Any], Conditions]:
+    """For the writes that are safe to repeat without a key."""
+    body = checked(schema, read_json())
+    return body, Conditions(body.get("version"), required_revisions())
 
 
 def retry_key(name: str, fields: dict[str, Any], shortest: int = 1) -> RetryKey | None:

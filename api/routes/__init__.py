@@ -1,5 +1,5 @@
 """One thin blueprint per resource. A view's name is its `operationId` in the spec."""
 
-from api.routes import deals, docs, games, health, play
+from api.routes import deals, docs, games, health, play, solver
 
-BLUEPRINTS = (games.routes, deals.routes, play.routes, health.routes, docs.routes)
+BLUEPRINTS = (games.routes, deals.routes, play.routes, solver.routes, health.routes, docs.routes)

@@ -6,6 +6,7 @@ from flask import Blueprint, Response
 from marshmallow import Schema
 
 from api.http.answers import deal_answer
+from api.http.caller import caller
 from api.http.context import services
 from api.http.writes import read_change
 from api.schemas.play import PlayRequest, StepsRequest, WriteRequest, pile_pointers
@@ -58,4 +59,6 @@ def _move_or_batch(body: dict[str, Any]) -> Action:
 def _change(
     deal_id: str, name: str, schema: Schema, action_for: Callable[[dict[str, Any]], Action]
 ) -> Response:
-    return deal_answer(services().deals.change(deal_id, *read_change(name, schema, action_for)))
+    return deal_answer(
+        services().deals.change(deal_id, caller(), *read_change(name, schema, action_for))
+    )

@@ -88,7 +88,11 @@ class Deal(Schema):
         "until the deal is won or resigned.",
         optional=True,
     )
-    seed_hash = text("The hex SHA-256 of the seed, to check afterwards that the deal was fixed.")
+    seed_hash = text(
+        "The hex SHA-256 of the seed, to check afterwards that the deal was fixed. "
+        "A deal made from a `layout` has neither.",
+        optional=True,
+    )
     version = number("0 at first, then 1 more for each change of position or status.")
     status = text("`playing`, `won`, `lost` or `resigned`. `won` and `resigned` are final.")
     stuck = flag("Only idle moves are left, whatever is played.")

@@ -6,9 +6,14 @@ from typing import Any
 from marshmallow import ValidationError, fields, post_load, validate
 
 from api import limits
-from api.schemas.fields import GameName, RequestSchema, Seed, plain_name, quoted
+from api.schemas.fields import GameName, RequestSchema, Seed, Text, plain_name, quoted
+from api.services.dealer import Order
 from engine.game import Game
 from engine.games import game_with
+from engine.layout.reading import LayoutError, read_layout
+from engine.solver.solve import has_solver
+
+_SOURCES = ("seed", "layout", "winnable")
 
 
 class Options(fields.Field[dict[str, Any]]):
@@ -23,7 +28,7 @@ class Options(fields.Field[dict[str, Any]]):
 
 
 class NewDeal(RequestSchema):
-    """Which game to deal, and how."""
+    """Which game to deal. At most one of `seed`, `layout` and `winnable` says how."""
 
     game = GameName(required=True, metadata={"description": "The `id` or name of a game."})
     seed = Seed(
@@ -33,20 +38,38 @@ class NewDeal(RequestSchema):
         metadata={"description": "The same seed always deals the same cards. Default: random."},
     )
     options = Options()
+    layout = Text(
+        metadata={"description": "A position as text, in the notation of Freecell Solver."}
+    )
+    winnable = fields.Boolean(metadata={"description": "Deal only what is proven winnable."})
 
     @post_load
-    def _choose_options(self, data: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
-        """Replaces `game` by the game with its options chosen."""
-        game: type[Game] = data["game"]
-        chosen: dict[str, str] = {}
-        for given_name, given_value in data.pop("options", {}).items():
-            try:
-                name, value = _choice(game, given_name, given_value)
-                if chosen.setdefault(name, value) != value:
-                    raise ValueError("Is given twice, with different values.")
-            except ValueError as error:
-                raise ValidationError({given_name: [str(error)]}, "options") from None
-        return data | {"game": game_with(game.id, **chosen)}
+    def _order(self, data: dict[str, Any], **kwargs: Any) -> dict[str, Order]:
+        game = _with_options(data["game"], data.get("options", {}))
+        sources = [name for name in _SOURCES if data.get(name, False) is not False]
+        if len(sources) > 1:
+            raise ValidationError(f"Cannot go with {sources[0]}: send one of them.", sources[1])
+        if data.get("winnable") and not has_solver(game):
+            raise ValidationError(
+                f"{game.name} has no solver to prove a deal winnable.", sources[0]
+            )
+        try:
+            layout = read_layout(game, data["layout"]) if "layout" in data else None
+        except LayoutError as error:
+            raise ValidationError(str(error), "layout") from None
+        return {"order": Order(game, data.get("seed"), layout, data.get("winnable", False))}
+
+
+def _with_options(game: type[Game], options: dict[str, Any]) -> Game:
+    chosen: dict[str, str] = {}
+    for given_name, given_value in options.items():
+        try:
+            name, value = _choice(game, given_name, given_value)
+            if chosen.setdefault(name, value) != value:
+                raise ValueError("Is given twice, with different values.")
+        except ValueError as error:
+            raise ValidationError({given_name: [str(error)]}, "options") from None
+    return game_with(game.id, **chosen)
 
 
 def _choice(game: type[Game], name: str, value: object) -> tuple[str, str]:

@@ -14,7 +14,8 @@ class Deal:
     id: str
     game: Game
     history: History
-    seed: str
+    seed: str | None
+    """None for a deal made from a layout."""
     server_chose_seed: bool
     created_at: float
     revision: bytes | None = None
@@ -27,6 +28,14 @@ class Deal:
     writes: int = 0
     """Moves and other writes so far, counted against the deal's limit."""
     assisted: bool = False
+    opening_line: bytes = b""
+    """Wins from the start, if the deal was chosen for being winnable."""
+    latest_line: bytes = b""
+    """The last win that the solver found."""
+
+    @property
+    def lines(self) -> tuple[bytes, bytes]:
+        return self.opening_line, self.latest_line
 
     @property
     def is_final(self) -> bool:

@@ -23,7 +23,7 @@ def deal_key(deal_id: str) -> str:
 
 
 def encode_deal(deal: Deal) -> bytes:
-    fields = {
+    fields: dict[str, object] = {
         "game": deal.game.id,
         "options": deal.game.chosen,
         "seed": deal.seed,
@@ -33,14 +33,20 @@ def encode_deal(deal: Deal) -> bytes:
     for name in _OPTIONAL_FIELDS:
         if value := getattr(deal, name):
             fields[name] = value
-    return pack(fields, deal.history.to_bytes())
+    if any(deal.lines):
+        fields["line_sizes"] = [len(line) for line in deal.lines]
+    return pack(fields, b"".join((*deal.lines, deal.history.to_bytes())))
 
 
 def decode_deal(deal_id: str, record: Record) -> Deal:
-    fields, history = unpack(record.data)
+    fields, tail = unpack(record.data)
+    for name, size in zip(
+        ("opening_line", "latest_line"), fields.pop("line_sizes", ()), strict=False
+    ):
+        fields[name], tail = tail[:size], tail[size:]
     options = fields.pop("options")
     try:
         game = game_with(fields.pop("game"), **options)
     except LookupError:
         raise NewerRecordError from None
-    return Deal(deal_id, game, History.from_bytes(history), revision=record.revision, **fields)
+    return Deal(deal_id, game, History.from_bytes(tail), revision=record.revision, **fields)

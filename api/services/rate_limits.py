@@ -4,6 +4,7 @@ from hashlib import sha256
 from math import ceil
 
 from api.problems import rate_limited
+from api.services.caller import Caller
 from api.settings import Rate
 from api.stores.base import Store
 
@@ -14,10 +15,10 @@ class RateLimit:
         self._what = what
         self._rate = rate
 
-    def admit(self, client: str) -> None:
+    def admit(self, caller: Caller) -> None:
         if self._rate is None:
             return
-        key = f"rate:{self._what}:{sha256(client.encode()).hexdigest()[:24]}"
+        key = f"rate:{self._what}:{sha256(caller.address().encode()).hexdigest()[:24]}"
         tally = self._store.count(key, self._rate.seconds)
         if tally.hits > self._rate.requests:
             raise rate_limited(max(1, ceil(tally.seconds_left)))

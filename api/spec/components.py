@@ -20,6 +20,7 @@ TAGS = {
     "Games": "The sets of rules.",
     "Deals": "Dealing and reading tables.",
     "Play": "Changing a deal.",
+    "Solver": "Hints and analyses.",
     "Service": "Health, metrics and documentation.",
 }
 

@@ -6,18 +6,23 @@ from functools import partial
 from api import limits, problems
 from api.problems import Code, ProblemError
 from api.services import actions
+from api.services.adviser import Advice
 from api.services.deal import Deal
-from api.services.deals import Outcome
+from api.services.deal_shelf import Outcome
 from api.settings import Settings
 from engine.games import game_with
 from engine.history import History
+from engine.layout.reading import read_layout
 from engine.notation import MoveRequest
+from engine.solver.search import Budget
+from engine.solver.solve import solve
 
 DEAL_ID = "3f9c1e7a5b2d48c6a0e4d7b19f63c825"
 GAME = "astrocyte"
 SEED = "42"
 NOW = 1_767_323_045.0
 FIRST_MOVE = partial(actions.play, MoveRequest("t7", "t4"), {})
+ENDGAME = "Foundations: C-K D-K H-J S-J\n: <QH> KS\n: QS\n: KH\n:\n:\n:\n:\n"
 
 
 def played(*steps: actions.Action) -> Outcome:
@@ -31,6 +36,13 @@ def played(*steps: actions.Action) -> Outcome:
     return Outcome(deal, applied)
 
 
+def endgame_advice() -> Advice:
+    deal = played().deal
+    deal.history = History(read_layout(deal.game, ENDGAME))
+    verdict, solution = solve(deal.game, deal.history.position, Budget())
+    return Advice(deal, deal, verdict, solution, None)
+
+
 def problem_examples() -> dict[Code, ProblemError]:
     full = played().deal
     full.writes = limits.DEAL_WRITES
@@ -41,6 +53,8 @@ def problem_examples() -> dict[Code, ProblemError]:
         problems.deal_over(won=True),
         problems.version_conflict(1),
         problems.too_large(),
+        problems.solver_busy(),
+        problems.layout_withheld(),
         problems.key_reused(),
         problems.rate_limited(12),
         problems.invalid_request(("/colour", "Unknown field.")),

@@ -3,11 +3,13 @@
 import time
 from typing import Any
 
+from api.problems import layout_withheld
 from api.services.deal import Deal
 from api.views.moves import describe_moves, describe_played
 from engine.autoplay import can_finish
 from engine.cards import CODES
 from engine.game import Game
+from engine.layout.writing import write_layout
 from engine.moves import legal_moves
 from engine.outcome import is_stuck
 from engine.position import Move, Position
@@ -21,10 +23,11 @@ def describe_deal(deal: Deal, applied: int | None = None) -> dict[str, Any]:
     moves = _open_moves(deal)
     in_play = not deal.is_final
     view: dict[str, Any] = {"id": deal.id, "game": game.id, "options": game.chosen}
-    if not deal.seed_is_withheld:
-        view["seed"] = deal.seed
+    if deal.seed is not None:
+        if not deal.seed_is_withheld:
+            view["seed"] = deal.seed
+        view["seed_hash"] = seed_hash(deal.seed)
     view |= {
-        "seed_hash": seed_hash(deal.seed),
         "version": deal.version,
         "status": _status(deal, moves),
         "stuck": is_stuck(game, position, moves),
@@ -55,6 +58,13 @@ def describe_legal_moves(deal: Deal) -> dict[str, Any]:
 def describe_history(deal: Deal) -> dict[str, Any]:
     moves = describe_played(deal.game, deal.history, deal.history.move_count)
     return {"version": deal.version, "moves": moves}
+
+
+def describe_layout(deal: Deal) -> str:
+    """Shows the face-down cards, which is no secret once the seed is none."""
+    if deal.seed_is_withheld:
+        raise layout_withheld()
+    return write_layout(deal.game, deal.history.position)
 
 
 def timestamp(seconds: float) -> str:

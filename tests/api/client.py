@@ -33,6 +33,9 @@ class Api:
     def deal(self, game="astrocyte", seed="42", headers=None, **options):
         """A new deal with these game options. With `seed=None` the server chooses."""
         body = {"game": game, "options": options} | ({} if seed is None else {"seed": seed})
+        return self.created(body, headers)
+
+    def created(self, body, headers=None):
         return DealClient(self, ok(self.post("/v1/deals", body, headers), 201)["id"])
 
 

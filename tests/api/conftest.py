@@ -1,9 +1,12 @@
+import json
+import time
 from datetime import UTC, datetime
 
 import pytest
 
 from api.app import build_app
 from api.settings import read_settings
+from api.solving.jobs import perform
 from api.stores.sqlite import SqliteStore
 from tests.api.client import Api
 from tests.support.stores import fake_redis_store
@@ -22,6 +25,18 @@ class Clock:
         self.now += seconds
 
 
+class InProcessPool:
+    """Searches in the test's own process, and remembers what it was asked."""
+
+    def __init__(self):
+        self.jobs = []
+
+    def run(self, job, seconds):
+        self.jobs.append(job)
+        deadline = time.monotonic() + seconds
+        return json.loads(json.dumps(perform(job, lambda: deadline - time.monotonic())))
+
+
 @pytest.fixture(params=["fakeredis", "sqlite"])
 def store(request, tmp_path):
     return fake_redis_store() if request.param == "fakeredis" else SqliteStore(tmp_path)
@@ -33,12 +48,17 @@ def clock():
 
 
 @pytest.fixture
-def make_api(store, clock):
+def pool():
+    return InProcessPool()
+
+
+@pytest.fixture
+def make_api(store, clock, pool):
     """Each call is another replica on the same store, with these environment variables."""
 
     def make(**environment):
         settings = read_settings({"SOLITAIRE_RATE_LIMITS": "off"} | environment)
-        return Api(build_app(settings, store, clock))
+        return Api(build_app(settings, store, clock, pool))
 
     return make
 

@@ -1,4 +1,4 @@
-"""Who is calling, for the rate limits."""
+"""Who is calling."""
 
 import re
 from ipaddress import IPv6Address, ip_address
@@ -6,11 +6,16 @@ from ipaddress import IPv6Address, ip_address
 from flask import request
 
 from api.http.context import services
+from api.services.caller import Caller
 
 _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
-def client_address() -> str:
+def caller() -> Caller:
+    return Caller(_client_address)
+
+
+def _client_address() -> str:
     proxies = services().settings.trusted_proxies
     # Each proxy appends the address that it saw. Anything further left is the client's own word.
     hops = request.environ.get("HTTP_X_FORWARDED_FOR", "").split(",")

@@ -1,0 +1,86 @@
+"""Takes deals out of the store and puts them back. Every access to a deal comes through here."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from api.metrics import Metrics
+from api.problems import deal_not_found, deal_over, version_conflict
+from api.services.caller import Caller
+from api.services.deal import Deal
+from api.services.deal_record import deal_key, decode_deal, encode_deal
+from api.services.idempotency import RetryKey
+from api.stores.base import Receipt, Store
+
+_DEAL_ID = re.compile("[0-9a-f]{32}")
+
+
+class Conditions(NamedTuple):
+    """What a client believes about the deal that it is writing to."""
+
+    version: int | None = None
+    revisions: Collection[bytes] | None = None
+    """From `If-Match`: the deal must be at one of these."""
+    key: RetryKey | None = None
+
+
+class Outcome(NamedTuple):
+    deal: Deal
+    applied: int | None = None
+    """How many moves the request made, if it is one that makes moves."""
+    replayed: bool = False
+
+
+class DealShelf:
+    def __init__(self, store: Store, ttl: int, metrics: Metrics) -> None:
+        self._store = store
+        self._ttl = ttl
+        self._metrics = metrics
+
+    def find(self, deal_id: str, receipt: bytes | None = None) -> tuple[Deal, bytes | None] | None:
+        """The deal, and the note of this receipt if it has it."""
+        record = _DEAL_ID.fullmatch(deal_id) and self._store.load(deal_key(deal_id), receipt)
+        return (decode_deal(deal_id, record), record.note) if record else None
+
+    def open(
+        self, deal_id: str, caller: Caller, receipt: bytes | None = None
+    ) -> tuple[Deal, bytes | None]:
+        """Like `find`, on behalf of a client."""
+        if found := self.find(deal_id, receipt):
+            return found
+        raise deal_not_found()
+
+    def check(self, deal: Deal, conditions: Conditions) -> None:
+        unmatched = conditions.revisions is not None and deal.revision not in conditions.revisions
+        if unmatched or conditions.version not in (None, deal.version):
+            self._metrics.conflicts.labels("version").inc()
+            raise version_conflict(deal.version, 412 if unmatched else 409)
+
+    def check_in_play(self, deal: Deal, conditions: Conditions) -> None:
+        self.check(deal, conditions)
+        if deal.is_final:
+            raise deal_over(deal.is_won)
+
+    def save(self, deal: Deal, now: float, receipt: Receipt | None = None) -> bool:
+        """False if another write came first."""
+        deal.expires_at = now + self._ttl if self._ttl else None
+        deal.revision = self._store.save(
+            deal_key(deal.id), deal.revision, encode_deal(deal), self._ttl or None, receipt
+        )
+        if deal.revision is None:
+            self._metrics.conflicts.labels("race").inc()
+        return deal.revision is not None
+
+    def remove(self, deal: Deal) -> bool:
+        """False if another write came first."""
+        return self._store.delete(deal_key(deal.id), deal.revision or b"")
+
+    def confirm(self, deal: Deal) -> None:
+        """An earlier request may have written this, and failed as replicas did not confirm it."""
+        self._store.confirm(deal_key(deal.id))
+
+    def replay(self, deal: Deal, key: RetryKey, note: bytes) -> Outcome:
+        applied = key.replay(note, deal.version)
+        self.confirm(deal)
+        self._metrics.replays.inc()
+        return Outcome(deal, applied, replayed=True)

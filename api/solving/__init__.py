@@ -1,0 +1,1 @@
+"""Runs searches in separate low-priority processes, so that they never hold up a move."""

@@ -1,0 +1,73 @@
+from api.problems import Code
+from api.schemas import answers
+from api.schemas.new_deal import NewDeal
+from api.spec.examples import ENDGAME, FIRST_MOVE, GAME, SEED, played
+from api.spec.operation import Answer, Operation
+from api.spec.operations.common import (
+    BODY_ERRORS,
+    DEAL_ERRORS,
+    SEARCH_ERRORS,
+    deal_answer,
+    read_operation,
+)
+from api.views.deal import describe_history, describe_layout, describe_legal_moves
+
+
+def operations() -> dict[str, Operation]:
+    moved = played(FIRST_MOVE).deal
+    return {
+        "create_deal": Operation(
+            "Deals",
+            "Deal a game",
+            "Deals a new table. Without a `seed` the server picks one; in a game with face-down "
+            "cards it withholds that seed until the deal is won or resigned.",
+            {201: deal_answer("The new deal.", played(), "Location", "Idempotent-Replayed")},
+            errors=(
+                *BODY_ERRORS,
+                Code.IDEMPOTENCY_KEY_REUSED,
+                *SEARCH_ERRORS,
+                Code.STORE_UNAVAILABLE,
+            ),
+            headers=("Idempotency-Key",),
+            body=NewDeal,
+            body_required=True,
+            body_examples={
+                "from a seed": {"game": GAME, "seed": SEED},
+                "at random": {"game": "castles-in-spain"},
+                "with an option": {"game": GAME, "options": {"draw": "any_time"}},
+                "winnable": {"game": GAME, "winnable": True},
+                "from a layout": {"game": GAME, "layout": ENDGAME},
+            },
+        ),
+        "get_deal": read_operation(
+            "Read a deal",
+            "The deal as it stands. With `Accept: text/plain` this and every other route that "
+            "answers with the deal draws it as a board.",
+            deal_answer("The deal.", played()),
+        ),
+        "delete_deal": Operation(
+            "Deals",
+            "Delete a deal",
+            "Removes the deal for good. Like any write, it may carry `version` in a JSON body.",
+            {204: Answer("The deal is gone.")},
+            errors=(*BODY_ERRORS, *DEAL_ERRORS, Code.VERSION_CONFLICT),
+            headers=("If-Match",),
+        ),
+        "list_legal_moves": read_operation(
+            "List the legal moves",
+            "The deal's `legal_moves` alone. A move is accepted exactly when it is listed.",
+            Answer("The moves.", answers.LegalMoves, describe_legal_moves(moved), {}, ("ETag",)),
+        ),
+        "get_layout": read_operation(
+            "Export the position",
+            "The position as text that Freecell Solver and `POST /v1/deals` read. It shows the "
+            "face-down cards, so it is refused while the seed is withheld.",
+            Answer("The position.", text={"text/plain": describe_layout(moved)}, headers=("ETag",)),
+            Code.FORBIDDEN,
+        ),
+        "get_history": read_operation(
+            "List the moves so far",
+            "The moves that lead from the start to the current position.",
+            Answer("The moves.", answers.History, describe_history(moved), {}, ("ETag",)),
+        ),
+    }

@@ -1,0 +1,25 @@
+from api.problems import Code
+from api.schemas import answers
+from api.spec.examples import GAME
+from api.spec.operation import Answer, Operation
+from api.views.games import describe_game
+from engine.games import GAMES
+
+
+def operations() -> dict[str, Operation]:
+    games = [describe_game(game) for game in GAMES.values()]
+    return {
+        "list_games": Operation(
+            "Games",
+            "List the games",
+            "Every game, with its rules in words and its options.",
+            {200: Answer("The games.", answers.GameList, {"games": games})},
+        ),
+        "get_game": Operation(
+            "Games",
+            "Read a game",
+            "One game, with its rules in words and its options.",
+            {200: Answer("The game.", answers.Game, describe_game(GAMES[GAME]))},
+            errors=(Code.NOT_FOUND,),
+        ),
+    }

@@ -1,0 +1,48 @@
+from typing import Any
+
+from marshmallow import Schema
+
+from api.problems import Code
+from api.schemas.play import WriteRequest
+from api.schemas.solver import Analysis, AnalysisRequest, Hint
+from api.spec.examples import endgame_advice
+from api.spec.operation import Answer, Operation
+from api.spec.operations.common import BODY_ERRORS, DEAL_ERRORS, SEARCH_ERRORS
+from api.views.advice import describe_analysis, describe_hint
+
+
+def operations() -> dict[str, Operation]:
+    advice = endgame_advice()
+    return {
+        "get_hint": _search(
+            "Ask for a hint",
+            "The next move of a win, else the most promising move. Following hints from a "
+            "`winnable` verdict always wins, and needs no new search.",
+            Answer("The hint.", Hint, describe_hint(advice), headers=("ETag",)),
+            WriteRequest,
+            {"for the current position": {}},
+        ),
+        "analyse": _search(
+            "Ask whether the position can be won",
+            "A whole solution, or how many undos lead back to a position that has one.",
+            Answer("The analysis.", Analysis, describe_analysis(advice), headers=("ETag",)),
+            AnalysisRequest,
+            {"for a second": {}, "for longer": {"budget_ms": 5000}},
+        ),
+    }
+
+
+def _search(
+    summary: str, description: str, answer: Answer, body: type[Schema], examples: dict[str, Any]
+) -> Operation:
+    return Operation(
+        "Solver",
+        summary,
+        f"{description} The solver sees face-down cards, so this marks the deal `assisted`. "
+        "`version` stays, and the request is safe to repeat.",
+        {200: answer},
+        errors=(*BODY_ERRORS, *DEAL_ERRORS, Code.DEAL_OVER, Code.VERSION_CONFLICT, *SEARCH_ERRORS),
+        body=body,
+        body_examples=examples,
+        headers=("If-Match",),
+    )

@@ -1,0 +1,26 @@
+"""What the solver routes answer."""
+
+from typing import Any
+
+from api.services.adviser import Advice
+from api.views.moves import describe_move
+from engine.guess import best_guess
+from engine.notation import format_move
+
+
+def describe_hint(advice: Advice) -> dict[str, Any]:
+    deal = advice.searched
+    view: dict[str, Any] = {"version": deal.version, "verdict": advice.verdict.value}
+    if move := advice.solution[0] if advice.solution else best_guess(deal.game, deal.history):
+        view["move"] = describe_move(deal.game, deal.history.position, move)
+    return view
+
+
+def describe_analysis(advice: Advice) -> dict[str, Any]:
+    deal = advice.searched
+    view: dict[str, Any] = {"version": deal.version, "verdict": advice.verdict.value}
+    if advice.solution:
+        view["solution"] = [format_move(deal.game.table, move) for move in advice.solution]
+    if advice.undo_steps is not None:
+        view["undo_steps"] = advice.undo_steps
+    return view

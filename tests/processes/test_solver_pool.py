@@ -1,0 +1,73 @@
+"""Searches in real solver processes."""
+
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import children_of, is_running, wait_until
+from tests.support.server import Server
+
+QUICK = {"game": "castles-in-spain", "seed": "2"}
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path, SOLITAIRE_SOLVER_QUEUE=1) as running:
+        yield running
+
+
+def new_deal(server):
+    return f"/v1/deals/{server.deal(**QUICK)['id']}"
+
+
+def solver_of(server):
+    """Has a search made, and returns the id of the process that made it."""
+    assert server.post(f"{new_deal(server)}/hint").json()["verdict"] == "unwinnable"
+    (solver,) = children_of(server.workers()[0])
+    return solver
+
+
+def test_a_search_runs_apart_at_low_priority_and_with_bounded_memory(server):
+    solver = solver_of(server)
+    assert "solver:  interpreted" in server.output()
+    assert os.getpriority(os.PRIO_PROCESS, solver) == 19
+    assert "256000000" in Path(f"/proc/{solver}/limits").read_text()
+    assert solver_of(server) == solver
+
+
+def test_past_the_queue_searches_are_refused_while_moves_go_on(server):
+    solver = solver_of(server)
+    os.kill(solver, signal.SIGSTOP)
+    with ThreadPoolExecutor(5) as pool:
+        asked = [pool.submit(server.post, f"{new_deal(server)}/hint") for _ in range(5)]
+        wait_until(lambda: sum(each.done() for each in asked) == 3, "three refusals")
+        assert server.post(f"{new_deal(server)}/resign").status_code == 200
+        os.kill(solver, signal.SIGCONT)
+    answers = [each.result().json() for each in asked]
+    outcomes = sorted(answer.get("code") or answer["verdict"] for answer in answers)
+    assert outcomes == ["solver_busy"] * 3 + ["unwinnable"] * 2
+
+
+def test_a_solver_that_dies_is_replaced(server):
+    idle = solver_of(server)
+    os.kill(idle, signal.SIGKILL)
+    wait_until(lambda: not is_running(idle), "the solver to die")
+    searching = solver_of(server)
+
+    os.kill(searching, signal.SIGSTOP)
+    with ThreadPoolExecutor(3) as pool:
+        asked = [pool.submit(server.post, f"{new_deal(server)}/hint") for _ in range(3)]
+        wait_until(lambda: any(each.done() for each in asked), "the pool to be full")
+        os.kill(searching, signal.SIGKILL)
+    assert sorted(each.result().status_code for each in asked) == [200, 503, 503]
+    assert 'outcome="crashed"} 1.0' in server.get("/metrics").text
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_no_solver_outlives_the_server(server, how):
+    solver = solver_of(server)
+    os.kill(server.popen.pid, how)
+    assert wait_until(lambda: not is_running(solver), "the solver to end")
