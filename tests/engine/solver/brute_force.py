@@ -1,0 +1,113 @@
+"""A search with no pruning, and random late positions that are small enough for it."""
+
+from engine.cards import BUILDS_ON, KING, card_of, rank_of, suit_of
+from engine.moves import is_idle, legal_moves, run_length
+from engine.outcome import is_won
+from engine.ranking import best_first
+
+
+def can_win(game, position, most_positions):
+    """Tries every legal move of every position. None if that takes too many positions."""
+    seen = set()
+    pending = [(position, None)]
+    while pending:
+        position, move = pending.pop()
+        position = position.after(move) if move else position
+        if (key := _key(game, position)) in seen:
+            continue
+        if is_won(game, position):
+            return True
+        if len(seen) == most_positions:
+            return None
+        seen.add(key)
+        # The order only finds a win sooner: no move is dropped.
+        moves = best_first(game, position, legal_moves(game, position))
+        pending += [(position, move) for move in reversed(moves)]
+    return False
+
+
+def _key(game, position):
+    """No rule tells one column from another, and the foundations hold whatever is left."""
+    table = game.table
+    columns = zip(position.piles[: table.columns.stop], position.face_down, strict=False)
+    return frozenset(columns), position.piles[table.foundations.stop :]
+
+
+def late_position(game, random, cards_left):
+    """Uneven foundations, few empty columns, and some runs, a few random moves on."""
+    table = game.table
+    heights = [KING] * 4
+    weights = [random.choice((1, 3, 9)) for _ in range(4)]
+    while sum(heights) > 4 * KING - cards_left:
+        (suit,) = random.choices(range(4), weights)
+        heights[suit] = max(0, heights[suit] - 1)
+    cards = [card_of(r, suit) for suit in range(4) for r in range(heights[suit] + 1, KING + 1)]
+    random.shuffle(cards)
+    stock = waste = b""
+    if table.has_stock:
+        stock = bytes(cards.pop() for _ in range(random.randint(0, cards_left // 2)))
+        waste = bytes(cards.pop() for _ in range(random.randint(0, 3)))
+    columns = _columns(random, cards, len(table.columns), heights)
+    position = table.position(
+        columns=columns,
+        face_down=[_face_down(game, random, column) for column in columns],
+        foundations=[
+            bytes(card_of(rank, suit) for rank in range(1, heights[suit] + 1))
+            for suit in random.sample(range(4), 4)
+        ],
+        stock=stock,
+        waste=waste,
+    )
+    return played_on(game, random, position, random.choice((0, 0, 1, 3, 6)))
+
+
+def played_on(game, random, position, steps):
+    """Stops early where only idle moves are left."""
+    for _ in range(steps):
+        moves = [move for move in legal_moves(game, position) if not is_idle(game, position, move)]
+        if not moves:
+            break
+        position = position.after(random.choice(moves))
+    return position
+
+
+def _columns(random, cards, count, heights):
+    """So few cards nearly always win after a fair shuffle, so these are stacked to be tight."""
+    used = count - random.choice((0, 0, 0, 0, 0, 1))
+    tops = _tops(random, cards, used, heights)
+    columns = [bytearray([top]) for top in tops]
+    burial = random.choice((0, 0.2, 1))
+    buried = [card for card in cards if card not in tops]
+    buried.sort(key=lambda card: -(rank_of(card) * burial + random.random()))
+    for card in buried:
+        # A card that can move should not leave an empty column behind it at once.
+        lone = [c for c in columns if len(c) == 1 and any(top in BUILDS_ON[c[0]] for top in tops)]
+        random.choice(lone or columns).insert(0, card)
+    columns += [bytearray() for _ in range(count - len(columns))]
+    for column in columns:
+        while column and random.random() < 0.25:
+            donors = [c for c in columns if len(c) > 1 and column[-1] in BUILDS_ON[c[-1]]]
+            if donors:
+                column.append(random.choice(donors).pop())
+    random.shuffle(columns)
+    return [bytes(column) for column in columns]
+
+
+def _face_down(game, random, column):
+    if not (game.deals_face_down and column):
+        return 0
+    return len(column) - (run_length(column) if random.random() < 0.8 else 1)
+
+
+def _tops(random, cards, count, heights):
+    """Cards for the tops of the columns that allow few moves among them."""
+    tops = []
+    moves_left = random.randint(0, 4)
+    for card in cards:
+        moves = sum(top in BUILDS_ON[card] or card in BUILDS_ON[top] for top in tops)
+        moves += rank_of(card) == heights[suit_of(card)] + 1
+        if moves <= moves_left and len(tops) < count:
+            tops.append(card)
+            moves_left -= moves
+    spare = sorted(set(cards) - set(tops), reverse=True)
+    return (tops + spare)[:count]
