@@ -57,6 +57,8 @@ def bases(card: i64) -> i64:
 class Board:
     """Never changes. A move is a card, which takes along the run on it, and a place to put it."""
 
+    __slots__ = ("empty_columns", "home", "tops", "under")
+
     def __init__(self, under: bytes, tops: i64, home: i64, empty_columns: i64) -> None:
         self.under = under
         """What each card lies on. This alone identifies the position."""

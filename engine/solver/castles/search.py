@@ -24,6 +24,8 @@ _LAST_INDEX: Final = (1 << _INDEX_BITS) - 1
 class _Node:
     """A position with its safe cards sent home, and the way there."""
 
+    __slots__ = ("board", "column_moves", "parent", "step")
+
     def __init__(self, board: Board, parent: _Node | None, step: Step) -> None:
         self.board = board
         self.parent = parent
