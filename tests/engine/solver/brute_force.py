@@ -36,13 +36,7 @@ def _key(game, position):
 def late_position(game, random, cards_left):
     """Uneven foundations, few empty columns, and some runs, a few random moves on."""
     table = game.table
-    heights = [KING] * 4
-    weights = [random.choice((1, 3, 9)) for _ in range(4)]
-    while sum(heights) > 4 * KING - cards_left:
-        (suit,) = random.choices(range(4), weights)
-        heights[suit] = max(0, heights[suit] - 1)
-    cards = [card_of(r, suit) for suit in range(4) for r in range(heights[suit] + 1, KING + 1)]
-    random.shuffle(cards)
+    heights, cards = _cards_in_play(random, cards_left)
     stock = waste = b""
     if table.has_stock:
         stock = bytes(cards.pop() for _ in range(random.randint(0, cards_left // 2)))
@@ -51,14 +45,28 @@ def late_position(game, random, cards_left):
     position = table.position(
         columns=columns,
         face_down=[_face_down(game, random, column) for column in columns],
-        foundations=[
-            bytes(card_of(rank, suit) for rank in range(1, heights[suit] + 1))
-            for suit in random.sample(range(4), 4)
-        ],
+        foundations=_foundations(random, heights),
         stock=stock,
         waste=waste,
     )
     return played_on(game, random, position, random.choice((0, 0, 1, 3, 6)))
+
+
+def stock_ending(game, random, cards_left):
+    """Most cards are still to be drawn, so the game turns on when the player may draw."""
+    heights, cards = _cards_in_play(random, cards_left)
+    ready = [card for card in cards if rank_of(card) == heights[suit_of(card)] + 1]
+    cards.remove(waste := random.choice(ready))
+    columns = [b""] * len(game.table.columns)
+    for pile in range(random.randint(1, 3)):
+        columns[pile] = bytes(cards.pop() for _ in range(random.randint(1, 3)) if cards)
+    return game.table.position(
+        columns=columns,
+        face_down=[_face_down(game, random, column) for column in columns],
+        foundations=_foundations(random, heights),
+        stock=bytes(cards),
+        waste=bytes([waste]),
+    )
 
 
 def played_on(game, random, position, steps):
@@ -69,6 +77,25 @@ def played_on(game, random, position, steps):
             break
         position = position.after(random.choice(moves))
     return position
+
+
+def _cards_in_play(random, count):
+    """The height of each suit's foundation, and the other cards, shuffled."""
+    heights = [KING] * 4
+    weights = [random.choice((1, 3, 9)) for _ in range(4)]
+    while sum(heights) > 4 * KING - count:
+        (suit,) = random.choices(range(4), weights)
+        heights[suit] = max(0, heights[suit] - 1)
+    cards = [card_of(r, suit) for suit in range(4) for r in range(heights[suit] + 1, KING + 1)]
+    random.shuffle(cards)
+    return heights, cards
+
+
+def _foundations(random, heights):
+    return [
+        bytes(card_of(rank, suit) for rank in range(1, heights[suit] + 1))
+        for suit in random.sample(range(4), 4)
+    ]
 
 
 def _columns(random, cards, count, heights):

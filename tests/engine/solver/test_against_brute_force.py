@@ -1,6 +1,7 @@
 """The solver, autoplay and `stuck` all take shortcuts. A search that takes none judges them."""
 
 from functools import cache, reduce
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from engine.autoplay import autoplay
 from engine.games.astrocyte import Astrocyte
 from engine.games.castles_in_spain import CastlesInSpain
+from engine.layout.reading import read_layout
 from engine.layout.writing import write_layout
 from engine.moves import is_idle, legal_moves
 from engine.outcome import is_stuck
@@ -15,7 +17,8 @@ from engine.position import Position
 from engine.solver.search import Budget, Verdict
 from engine.solver.solve import solve
 from engine.table import Table
-from tests.engine.solver.brute_force import can_win, late_position, played_on
+from tests.engine.layout.samples import sample
+from tests.engine.solver.brute_force import can_win, late_position, played_on, stock_ending
 
 MOST_POSITIONS = 200
 
@@ -35,7 +38,7 @@ CASES = {
     "any_time": (Astrocyte(draw="any_time"), range(12, 19), 1250),
 }
 
-pytestmark = pytest.mark.parametrize("case", CASES)
+every_case = pytest.mark.parametrize("case", CASES)
 
 
 @cache
@@ -51,6 +54,7 @@ def judged(case):
     return game, verdicts
 
 
+@every_case
 def test_the_solver_never_disagrees(case):
     game, verdicts = judged(case)
     assert 0.15 < sum(verdicts.values()) / len(verdicts) < 0.85
@@ -60,6 +64,7 @@ def test_the_solver_never_disagrees(case):
         assert verdict is expected, write_layout(game, position)
 
 
+@every_case
 def test_autoplay_never_spoils_a_win(case):
     game, verdicts = judged(case)
     tried = 0
@@ -71,6 +76,7 @@ def test_autoplay_never_spoils_a_win(case):
     assert tried > len(verdicts) / 10
 
 
+@every_case
 def test_a_winnable_position_is_never_stuck(case):
     game, verdicts = judged(case)
     random = Random(case)
@@ -85,3 +91,29 @@ def test_a_winnable_position_is_never_stuck(case):
             only_looks_stuck += bool(can_win(game, position, MOST_POSITIONS))
     assert stuck >= 10
     assert only_looks_stuck >= 1
+
+
+def test_endings_where_the_draw_rule_decides():
+    """A safe waste card costs about one random ending in thousands, so a known one is varied."""
+    game, lenient = Astrocyte(draw="when_blocked"), Astrocyte(draw="any_time")
+    random = Random(1)
+    known = read_layout(game, sample("astrocyte-endgame"))
+    *others, stock, waste = known.piles
+    endings = [known._replace(piles=(*others, bytes(s), waste)) for s in permutations(stock)]
+    endings += [stock_ending(game, random, random.randint(8, 10)) for _ in range(880)]
+    lost_to_the_rule = lost_by_a_safe_card = 0
+    for position in endings:
+        winnable = can_win(game, position, 100_000)
+        expected = Verdict.WINNABLE if winnable else Verdict.UNWINNABLE
+        assert solve(game, position, Budget()).verdict is expected, write_layout(game, position)
+        if winnable:
+            careful, hasty = (
+                reduce(Position.after, autoplay(rules, position), position)
+                for rules in (game, lenient)
+            )
+            assert can_win(game, careful, 100_000), write_layout(game, position)
+            lost_by_a_safe_card += not can_win(game, hasty, 100_000)
+        else:
+            lost_to_the_rule += can_win(lenient, position, 100_000)
+    assert lost_to_the_rule >= 5
+    assert lost_by_a_safe_card >= 1
