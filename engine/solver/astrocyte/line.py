@@ -1,23 +1,35 @@
 """Turns a plan into real moves, with the idle moves that the search left out."""
 
-from engine.cards import BUILDS_ON, KING, Card, rank_of, suit_of
+from engine.cards import BUILDS_ON, KING, Card, rank_of
 from engine.game import Game
 from engine.moves import foundations_by_next_card
 from engine.position import Move, Position
-from engine.solver.astrocyte.plan import Step
+from engine.solver.astrocyte.cardsets import lowest, only, twins
+from engine.solver.astrocyte.layout import Layout
+from engine.solver.astrocyte.plan import Step, is_legal, postponed
+from engine.solver.astrocyte.state import first_state
 
 
-def real_moves(game: Game, position: Position, plan: list[Step]) -> tuple[Move, ...]:
-    """A card with two twins to choose from takes the one that saves idle moves later."""
+def real_moves(
+    game: Game, position: Position, layout: Layout, plan: list[Step]
+) -> tuple[Move, ...]:
+    """An idle move is saved where a card can take the other twin, or can wait to be uncovered."""
     contrary: set[Card] = set()
     best = _Line(game, position, plan, contrary)
     for card in best.had_a_choice:
-        if not best.shifted_ranks & {rank_of(card)}:
-            continue
-        other = _Line(game, position, plan, contrary | {card})
-        if len(other.moves) < len(best.moves):
-            best = other
-            contrary.add(card)
+        if rank_of(card) in best.shifted_ranks:
+            other = _Line(game, position, plan, contrary | {card})
+            if len(other.moves) < len(best.moves):
+                best = other
+                contrary.add(card)
+
+    start = first_state(game, position, layout)
+    for card, cover in best.dug_out:
+        patient = postponed(plan, card, cover)
+        if is_legal(layout, start, patient):
+            other = _Line(game, position, patient, contrary)
+            if len(other.moves) < len(best.moves):
+                best, plan = other, patient
     return tuple(best.moves)
 
 
@@ -33,6 +45,7 @@ class _Line:
         self.moves: list[Move] = []
         self.had_a_choice: list[Card] = []
         self.shifted_ranks: set[int] = set()
+        self.dug_out: list[tuple[Card, Card]] = []  # a card, and the one that lay on it
         for step in plan:
             if step.draws:
                 self._draw(step.draws)
@@ -57,6 +70,7 @@ class _Line:
     def _send_up(self, card: Card) -> None:
         source, size = self._find(card)
         if size > 1:
+            self.dug_out.append((card, self.position.piles[source][1 - size]))
             self._shift_run_off(card)
         self._play(Move(source, foundations_by_next_card(self.game, self.position)[card][0]))
 
@@ -91,4 +105,4 @@ def _fits(card: Card, column: bytes) -> bool:
 
 
 def _twin(card: Card) -> Card:
-    return card - suit_of(card) + (3 - suit_of(card))
+    return lowest(twins(only(card)))

@@ -1,5 +1,6 @@
 """A win as a list of steps, rid of the detours that a depth-first search takes."""
 
+from engine.cards import Card, suit_of
 from engine.solver.astrocyte.cardsets import next_up, only
 from engine.solver.astrocyte.layout import Layout
 from engine.solver.astrocyte.state import State
@@ -8,7 +9,7 @@ from engine.solver.astrocyte.state import State
 class Step:
     """Draw `draws` cards, then play one to a foundation or else to a column."""
 
-    def __init__(self, draws: int, card: int, goes_up: bool) -> None:
+    def __init__(self, draws: int, card: Card, goes_up: bool) -> None:
         self.draws = draws
         self.card = card
         self.goes_up = goes_up
@@ -26,13 +27,25 @@ def shortened(layout: Layout, start: State, plan: list[Step]) -> list[Step]:
     """Where a card stops in a column to no purpose, it goes straight up: at once, or later."""
     for stop in [step for step in plan[::-1] if not step.goes_up]:
         for shorter in _without(plan, stop.card):
-            if _is_legal(layout, start, shorter):
+            if is_legal(layout, start, shorter):
                 plan = shorter
                 break
     return plan
 
 
-def _without(plan: list[Step], card: int) -> list[list[Step]]:
+def postponed(plan: list[Step], card: Card, cover: Card) -> list[Step]:
+    """The plan with `card`, and the rest of its suit, kept in play until `cover` has gone up."""
+    going_up = {step.card: index for index, step in enumerate(plan) if step.goes_up}
+    for index in range(going_up[cover] - 1, going_up[card] - 1, -1):
+        step = plan[index]
+        if step.goes_up and suit_of(step.card) == suit_of(card):
+            plan = _skipping(plan, index)
+            plan.insert(going_up[cover], Step(0, step.card, True))
+            going_up[cover] -= 1
+    return plan
+
+
+def _without(plan: list[Step], card: Card) -> list[list[Step]]:
     """The two ways to make one step of a card's two. The draws stay where they were."""
     stop, end = [index for index, step in enumerate(plan) if step.card == card]
     at_once = plan.copy()
@@ -47,7 +60,7 @@ def _skipping(plan: list[Step], index: int) -> list[Step]:
     return plan[:index] + rest
 
 
-def _is_legal(layout: Layout, state: State, plan: list[Step]) -> bool:
+def is_legal(layout: Layout, state: State, plan: list[Step]) -> bool:
     for step in plan:
         bare = state.bare()
         if step.draws and layout.tableau_blocks_draw and state.is_blocked(bare):

@@ -33,7 +33,7 @@ def search(game: Game, position: Position, budget: Budget) -> Result:
             state = forced
         if state.up == ALL:
             plan = shortened(layout, start, plan_to(state))
-            return Result(Verdict.WINNABLE, real_moves(game, position, plan))
+            return Result(Verdict.WINNABLE, real_moves(game, position, layout, plan))
         if state.key in seen:
             continue
         if len(seen) >= limit or (len(seen) % _CLOCK_INTERVAL == 0 and budget.out_of_time()):
