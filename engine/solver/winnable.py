@@ -7,8 +7,8 @@ from engine.position import Move
 from engine.solver.search import Budget, Verdict
 from engine.solver.solve import solve
 
-_POSITIONS_A_CANDIDATE = 5_000
-"""Enough for most winnable deals. Trying the next candidate beats proving a hard one lost."""
+_POSITIONS_A_CANDIDATE = 2_000
+"""Enough for about two winnable deals in three. The next candidate is quicker than a hard one."""
 
 
 def first_winnable(

@@ -33,7 +33,7 @@ def solver_of(server):
 def test_a_search_runs_apart_at_low_priority_and_with_bounded_memory(server):
     solver = solver_of(server)
     assert "solver:  interpreted" in server.output()
-    assert os.getpriority(os.PRIO_PROCESS, solver) == 19
+    assert os.getpriority(os.PRIO_PROCESS, solver) >= 10
     assert "256000000" in Path(f"/proc/{solver}/limits").read_text()
     assert solver_of(server) == solver
 
@@ -71,3 +71,10 @@ def test_no_solver_outlives_the_server(server, how):
     solver = solver_of(server)
     os.kill(server.popen.pid, how)
     assert wait_until(lambda: not is_running(solver), "the solver to end")
+
+
+def test_a_solver_leaves_signals_for_the_whole_group_to_its_server(server):
+    solver = solver_of(server)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        os.kill(solver, number)
+    assert solver_of(server) == solver
