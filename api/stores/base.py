@@ -12,6 +12,10 @@ class StoreUnavailableError(Exception):
     """
 
 
+class StoreFullError(StoreUnavailableError):
+    """The write was not made, for lack of room."""
+
+
 class Receipt(NamedTuple):
     """Proof of one write, committed with it. It lasts as long as its record."""
 
@@ -32,7 +36,7 @@ class Tally(NamedTuple):
 
 
 class Store(ABC):
-    """Opaque records and counters under text keys. Safe to share between threads."""
+    """Opaque records, sorted sets and counters under text keys. Safe to share between threads."""
 
     description: str
     """Which store this is, for people. Never holds a password."""
@@ -66,6 +70,27 @@ class Store(ABC):
     @abstractmethod
     def count(self, key: str, window: float) -> Tally:
         """Add one to a counter that starts again `window` seconds after its first hit."""
+
+    @abstractmethod
+    def add_entry(self, key: str, entry: str, ttl: float | None) -> None:
+        """Add ASCII text to a sorted set. The whole set then expires after `ttl`, or never."""
+
+    @abstractmethod
+    def remove_entry(self, key: str, entry: str) -> None:
+        """An empty set leaves nothing behind."""
+
+    @abstractmethod
+    def entries(self, key: str, after: str, limit: int) -> list[str]:
+        """The first entries that sort after this text."""
+
+    @abstractmethod
+    def count_before(self, key: str, entry: str) -> int:
+        """How many entries sort before this text."""
+
+    def discard(self, key: str) -> None:
+        """Remove a record, whatever it holds."""
+        while (record := self.load(key)) and not self.delete(key, record.revision):
+            pass
 
     def ping(self) -> None:
         self.load("ping")

@@ -6,12 +6,15 @@ from api.stores.redis_client import RedisClient, Script
 PREFIX = "solitaire:"
 _RECEIPT = b"k"
 
-# The first write must be the HSET: a full Redis refuses a script only at its first write.
-_SAVE = Script("""
-if (redis.call('HGET', KEYS[1], 'r') or '') ~= ARGV[1] then return 0 end
-redis.call('HSET', KEYS[1], unpack(ARGV, 3))
+_EXPIRE = """
 if ARGV[2] == '' then redis.call('PERSIST', KEYS[1])
 else redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
+"""
+# The first write must be the HSET: a full Redis refuses a script only at its first write.
+_SAVE = Script(f"""
+if (redis.call('HGET', KEYS[1], 'r') or '') ~= ARGV[1] then return 0 end
+redis.call('HSET', KEYS[1], unpack(ARGV, 3))
+{_EXPIRE}
 return 1
 """)
 _DELETE = Script("""
@@ -29,6 +32,9 @@ local hits = redis.call('INCR', KEYS[1])
 if hits == 1 then redis.call('PEXPIRE', KEYS[1], ARGV[1]) end
 return {hits, redis.call('PTTL', KEYS[1])}
 """)
+# With equal scores, Redis sorts a set by its entries.
+_ADD_ENTRY = Script(f"redis.call('ZADD', KEYS[1], 0, ARGV[1]) {_EXPIRE} return 1")
+_REMOVE_ENTRY = Script("return redis.call('ZREM', KEYS[1], ARGV[1])")
 
 
 class RedisStore(Store):
@@ -70,6 +76,19 @@ class RedisStore(Store):
             _COUNT, PREFIX + key, _milliseconds(window), replicated=False
         )
         return Tally(hits, left / 1000)
+
+    def add_entry(self, key: str, entry: str, ttl: float | None) -> None:
+        self._client.write(_ADD_ENTRY, PREFIX + key, entry, _milliseconds(ttl))
+
+    def remove_entry(self, key: str, entry: str) -> None:
+        self._client.write(_REMOVE_ENTRY, PREFIX + key, entry)
+
+    def entries(self, key: str, after: str, limit: int) -> list[str]:
+        found = self._client.read("ZRANGEBYLEX", PREFIX + key, f"({after}", "+", "LIMIT", 0, limit)
+        return [entry.decode() for entry in found]
+
+    def count_before(self, key: str, entry: str) -> int:
+        return int(self._client.read("ZLEXCOUNT", PREFIX + key, "-", f"({entry}"))
 
 
 def _milliseconds(seconds: float | None) -> int | bytes:

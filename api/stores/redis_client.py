@@ -7,9 +7,16 @@ import time
 from hashlib import sha1
 from typing import Any
 
-from redis.exceptions import AskError, MovedError, NoScriptError, ReadOnlyError, TryAgainError
+from redis.exceptions import (
+    AskError,
+    MovedError,
+    NoScriptError,
+    OutOfMemoryError,
+    ReadOnlyError,
+    TryAgainError,
+)
 
-from api.stores.base import StoreUnavailableError
+from api.stores.base import StoreFullError, StoreUnavailableError
 from api.stores.redis_node import Command, Node, NotSentError, ReplyLostError, describe
 from api.stores.redis_topology import Topology
 
@@ -76,7 +83,8 @@ class RedisClient:
                 break
         if isinstance(reply, StoreUnavailableError):
             raise reply
-        raise StoreUnavailableError(f"Redis at {node.address} refused: {describe(reply)}")
+        failure = StoreFullError if isinstance(reply, OutOfMemoryError) else StoreUnavailableError
+        raise failure(f"Redis at {node.address} refused: {describe(reply)}")
 
 
 def _send(node: Node, command: Command, asking: bool, replicas: int) -> Any:

@@ -9,6 +9,7 @@ from api.stores.base import Receipt, Record, Store, Tally, new_revision
 from api.stores.sqlite_file import SqliteFile
 
 FILE_NAME = "solitaire.sqlite3"
+_LIVE_ENTRIES = "FROM entries WHERE key = (SELECT key FROM sets WHERE key = ? AND expires_at > ?)"
 
 
 class SqliteStore(Store):
@@ -37,7 +38,7 @@ class SqliteStore(Store):
         revision = new_revision()
         with self._file.writing() as db:
             now = time.time()
-            expires_at = math.inf if ttl is None else now + ttl
+            expires_at = _expiry(now, ttl)
             if expected is None:
                 _sweep(db, "records", key, now)
                 written = db.execute(
@@ -76,6 +77,45 @@ class SqliteStore(Store):
                 "SELECT hits, expires_at FROM counters WHERE key = ?", (key,)
             )
         return Tally(hits, expires_at - now)
+
+    def add_entry(self, key: str, entry: str, ttl: float | None) -> None:
+        with self._file.writing() as db:
+            now = time.time()
+            _sweep(db, "sets", key, now)
+            db.execute(
+                "INSERT INTO sets VALUES (?, ?)"
+                " ON CONFLICT (key) DO UPDATE SET expires_at = excluded.expires_at",
+                (key, _expiry(now, ttl)),
+            )
+            db.execute("INSERT OR IGNORE INTO entries VALUES (?, ?)", (key, entry))
+
+    def remove_entry(self, key: str, entry: str) -> None:
+        with self._file.writing() as db:
+            db.execute("DELETE FROM entries WHERE key = ? AND entry = ?", (key, entry))
+            db.execute(
+                "DELETE FROM sets WHERE key = ?"
+                " AND NOT EXISTS (SELECT 1 FROM entries WHERE key = ?)",
+                (key, key),
+            )
+
+    def entries(self, key: str, after: str, limit: int) -> list[str]:
+        with self._file.reading() as db:
+            rows = db.execute(
+                f"SELECT entry {_LIVE_ENTRIES} AND entry > ? ORDER BY entry LIMIT ?",
+                (key, time.time(), after, limit),
+            )
+            return [entry for (entry,) in rows]
+
+    def count_before(self, key: str, entry: str) -> int:
+        with self._file.reading() as db:
+            ((count,),) = db.execute(
+                f"SELECT count(*) {_LIVE_ENTRIES} AND entry < ?", (key, time.time(), entry)
+            )
+            return int(count)
+
+
+def _expiry(now: float, ttl: float | None) -> float:
+    return math.inf if ttl is None else now + ttl
 
 
 def _sweep(db: sqlite3.Connection, table: str, key: str, now: float) -> None:

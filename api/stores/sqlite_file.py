@@ -22,6 +22,11 @@ _SCHEMA = (
     ) WITHOUT ROWID""",
     "CREATE TABLE counters (key TEXT PRIMARY KEY, hits INTEGER NOT NULL, expires_at REAL NOT NULL)",
     "CREATE INDEX counters_by_expiry ON counters (expires_at)",
+    "CREATE TABLE sets (key TEXT PRIMARY KEY, expires_at REAL NOT NULL)",
+    "CREATE INDEX sets_by_expiry ON sets (expires_at)",
+    """CREATE TABLE entries (
+        key TEXT REFERENCES sets ON DELETE CASCADE, entry TEXT, PRIMARY KEY (key, entry)
+    ) WITHOUT ROWID""",
 )
 _LOCK_WAIT_SECONDS = 0.8
 _SET_UP_SECONDS = 5
@@ -79,6 +84,8 @@ class SqliteFile:
         # In WAL mode NORMAL survives a killed process; a power cut may undo the latest writes.
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA foreign_keys = ON")
+        # What a deleted player leaves in free pages is overwritten.
+        connection.execute("PRAGMA secure_delete = ON")
         return connection
 
     def _set_up(self) -> None:

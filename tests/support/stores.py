@@ -10,6 +10,10 @@ from api.stores.redis_url import Address
 
 
 def fake_redis_store():
-    connect = partial(fakeredis.FakeRedisConnection, server=fakeredis.FakeServer(), protocol=2)
+    """Its `inspector` is a plain client of the same server."""
+    server = fakeredis.FakeServer()
+    connect = partial(fakeredis.FakeRedisConnection, server=server, protocol=2)
     node = Node(Address("fakeredis", 6379), connect, timeout=1)
-    return RedisStore(RedisClient(SingleServer(node)), "fakeredis")
+    store = RedisStore(RedisClient(SingleServer(node)), "fakeredis")
+    store.inspector = fakeredis.FakeRedis(server=server)
+    return store

@@ -116,3 +116,24 @@ def test_a_counter_counts_within_its_window_and_then_starts_again(store):
     store.count("short", 0.05)
     time.sleep(0.1)
     assert store.count("short", 0.05).hits == 1
+
+
+def test_a_sorted_set_is_paged_and_counted_in_order(store):
+    for entry in ("b", "a 2", "c", "a 10", "b"):
+        store.add_entry("s", entry, None)
+    store.add_entry("other", "a", None)
+    assert store.entries("s", "", 3) == ["a 10", "a 2", "b"]
+    assert store.entries("s", "a 2", 9) == ["b", "c"]
+    assert [store.count_before("s", text) for text in ("a", "b", "z")] == [0, 2, 4]
+    for _ in range(2):
+        store.remove_entry("s", "b")
+    assert store.entries("s", "a 2", 9) == ["c"]
+
+
+def test_a_sorted_set_expires_whole(store):
+    store.add_entry("s", "old", None)
+    store.add_entry("s", "new", 0.05)
+    wait_until(lambda: store.entries("s", "", 9) == [], "the set to expire")
+    assert store.count_before("s", "z") == 0
+    store.add_entry("s", "again", None)
+    assert store.entries("s", "", 9) == ["again"]
