@@ -20,6 +20,8 @@ tags:
   description: Changing a deal.
 - name: Solver
   description: Hints and analyses.
+- name: Players
+  description: Guests, their deals and figures, and the daily leaderboards.
 - name: Service
   description: Health, metrics and documentation.
 paths:
@@ -29,6 +31,9 @@ paths:
       tags: [Games]
       summary: List the games
       description: Every game, with its rules in words and its options.
+      security:
+      - {}
+      - token: []
       responses:
         '200':
           description: The games.
@@ -69,6 +74,18 @@ paths:
                     description: Draw only when no move from a column is possible, or at any time.
                     values: [when_blocked, any_time]
                     default: when_blocked
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '500':
           description: '`internal_error`: internal error.'
           content:
@@ -78,12 +95,27 @@ paths:
               examples:
                 internal_error:
                   $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`store_unavailable`: the store is unavailable.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
   /v1/games/{game}:
     get:
       operationId: getGame
       tags: [Games]
       summary: Read a game
       description: One game, with its rules in words and its options.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/game'
       responses:
@@ -113,6 +145,18 @@ paths:
                   description: Draw only when no move from a column is possible, or at any time.
                   values: [when_blocked, any_time]
                   default: when_blocked
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '404':
           description: '`not_found`: not found.'
           content:
@@ -131,6 +175,123 @@ paths:
               examples:
                 internal_error:
                   $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`store_unavailable`: the store is unavailable.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+  /v1/games/{game}/leaderboard:
+    get:
+      operationId: getLeaderboard
+      tags: [Players]
+      summary: Read a leaderboard
+      description: Unassisted wins of a daily deal, made before it closed. Each was played by the rules;
+        that the deal was not scouted from a second account or solved on a copy cannot be proved. Anyone
+        may read it, and a token adds `me`.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - in: query
+        name: limit
+        description: The most items on a page.
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: date
+        description: 'The day, in UTC. Default: today.'
+        schema:
+          type: string
+          format: date
+        required: false
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: A page of the leaderboard.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+              example:
+                date: '2026-01-02'
+                entries:
+                - rank: 1
+                  name: Night owl
+                  moves_made: 112
+                  seconds: 431
+                me:
+                  rank: 1
+                  name: Night owl
+                  moves_made: 112
+                  seconds: 431
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`: not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`: invalid request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`: internal error.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`store_unavailable`: the store is unavailable.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
   /v1/deals:
     post:
       operationId: createDeal
@@ -138,6 +299,9 @@ paths:
       summary: Deal a game
       description: Deals a new table. Without a `seed` the server picks one; in a game with face-down
         cards it withholds that seed until the deal is won or resigned.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/Idempotency-Key'
       requestBody:
@@ -163,6 +327,10 @@ paths:
                 value:
                   game: astrocyte
                   winnable: true
+              today's, with a token:
+                value:
+                  game: astrocyte
+                  daily: true
               from a layout:
                 value:
                   game: astrocyte
@@ -176,15 +344,13 @@ paths:
                     :
                     :
       responses:
-        '201':
-          description: The new deal.
+        '200':
+          description: The daily deal that the player already has.
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
             Location:
               $ref: '#/components/headers/Location'
-            Idempotent-Replayed:
-              $ref: '#/components/headers/Idempotent-Replayed'
           content:
             application/json:
               schema:
@@ -194,11 +360,19 @@ paths:
                 game: astrocyte
                 options:
                   draw: when_blocked
-                seed: '42'
-                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 version: 0
                 status: playing
+                move_count: 0
+                moves_made: 0
+                assisted: false
+                created_at: '2026-01-02T03:04:05Z'
+                expires_at: '2026-02-01T03:04:05Z'
+                seed: '42'
+                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 stuck: false
+                can_undo: false
+                can_redo: false
+                can_finish: false
                 piles:
                 - id: t1
                   kind: tableau
@@ -265,14 +439,124 @@ paths:
                   count: 1
                   card: 4C
                   idle: false
+            text/plain:
+              schema:
+                type: string
+              example: |
+                Astrocyte, draw when_blocked, seed 42
+                Deal 3f9c1e7a5b2d48c6a0e4d7b19f63c825: playing, move 0, version 0
+
+                f1   f2   f3   f4   stock   waste
+                --   --   --   --   ## 24   --
+
+                t1   t2   t3   t4   t5   t6   t7
+                3S   ##   ##   ##   ##   ##   ##
+                     4C   ##   ##   ##   ##   ##
+                          JS   ##   ##   ##   ##
+                               6C   ##   ##   ##
+                                    9C   ##   ##
+                                         JH   ##
+                                              5D
+
+                Legal moves, best first:
+                  t7-t4 (5D on 6C)    t2-t7 (4C on 5D)
+        '201':
+          description: The new deal.
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+            Location:
+              $ref: '#/components/headers/Location'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deal'
+              example:
+                id: 3f9c1e7a5b2d48c6a0e4d7b19f63c825
+                game: astrocyte
+                options:
+                  draw: when_blocked
+                version: 0
+                status: playing
                 move_count: 0
                 moves_made: 0
-                can_undo: false
-                can_redo: false
-                can_finish: false
                 assisted: false
                 created_at: '2026-01-02T03:04:05Z'
                 expires_at: '2026-02-01T03:04:05Z'
+                seed: '42'
+                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
+                stuck: false
+                can_undo: false
+                can_redo: false
+                can_finish: false
+                piles:
+                - id: t1
+                  kind: tableau
+                  face_down: 0
+                  cards: [3S]
+                - id: t2
+                  kind: tableau
+                  face_down: 1
+                  cards: [4C]
+                - id: t3
+                  kind: tableau
+                  face_down: 2
+                  cards: [JS]
+                - id: t4
+                  kind: tableau
+                  face_down: 3
+                  cards: [6C]
+                - id: t5
+                  kind: tableau
+                  face_down: 4
+                  cards: [9C]
+                - id: t6
+                  kind: tableau
+                  face_down: 5
+                  cards: [JH]
+                - id: t7
+                  kind: tableau
+                  face_down: 6
+                  cards: [5D]
+                - id: f1
+                  kind: foundation
+                  face_down: 0
+                  cards: []
+                - id: f2
+                  kind: foundation
+                  face_down: 0
+                  cards: []
+                - id: f3
+                  kind: foundation
+                  face_down: 0
+                  cards: []
+                - id: f4
+                  kind: foundation
+                  face_down: 0
+                  cards: []
+                - id: stock
+                  kind: stock
+                  face_down: 24
+                  cards: []
+                - id: waste
+                  kind: waste
+                  face_down: 0
+                  cards: []
+                legal_moves:
+                - move: t7-t4
+                  from: t7
+                  to: t4
+                  count: 1
+                  card: 5D
+                  idle: false
+                - move: t2-t7
+                  from: t2
+                  to: t7
+                  count: 1
+                  card: 4C
+                  idle: false
             text/plain:
               schema:
                 type: string
@@ -303,6 +587,18 @@ paths:
               examples:
                 malformed_request:
                   $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '413':
           description: '`request_too_large`: the request is too large.'
           content:
@@ -366,6 +662,9 @@ paths:
       summary: Read a deal
       description: 'The deal as it stands. With `Accept: text/plain` this and every other route that answers
         with the deal draws it as a board.'
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
       - $ref: '#/components/parameters/If-None-Match'
@@ -384,11 +683,19 @@ paths:
                 game: astrocyte
                 options:
                   draw: when_blocked
-                seed: '42'
-                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 version: 0
                 status: playing
+                move_count: 0
+                moves_made: 0
+                assisted: false
+                created_at: '2026-01-02T03:04:05Z'
+                expires_at: '2026-02-01T03:04:05Z'
+                seed: '42'
+                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 stuck: false
+                can_undo: false
+                can_redo: false
+                can_finish: false
                 piles:
                 - id: t1
                   kind: tableau
@@ -455,14 +762,6 @@ paths:
                   count: 1
                   card: 4C
                   idle: false
-                move_count: 0
-                moves_made: 0
-                can_undo: false
-                can_redo: false
-                can_finish: false
-                assisted: false
-                created_at: '2026-01-02T03:04:05Z'
-                expires_at: '2026-02-01T03:04:05Z'
             text/plain:
               schema:
                 type: string
@@ -489,6 +788,18 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -525,7 +836,11 @@ paths:
       operationId: deleteDeal
       tags: [Deals]
       summary: Delete a deal
-      description: Removes the deal for good. Like any write, it may carry `version` in a JSON body.
+      description: Removes the deal for good. Like any write, it may carry `version` in a JSON body. A
+        daily deal can go only once it has closed and is won or resigned.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
       - $ref: '#/components/parameters/If-Match'
@@ -541,6 +856,27 @@ paths:
               examples:
                 malformed_request:
                   $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`: not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -619,6 +955,9 @@ paths:
       tags: [Deals]
       summary: List the legal moves
       description: The deal's `legal_moves` alone. A move is accepted exactly when it is listed.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
       - $ref: '#/components/parameters/If-None-Match'
@@ -652,6 +991,18 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -690,6 +1041,9 @@ paths:
       summary: Make a move, or a batch
       description: A batch is made whole or not at all, raises `version` by one, and is undone move by
         move. While the seed is withheld, a batch must end at any move that turns a card up.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -734,11 +1088,19 @@ paths:
                 game: astrocyte
                 options:
                   draw: when_blocked
-                seed: '42'
-                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 version: 1
                 status: playing
+                move_count: 1
+                moves_made: 1
+                assisted: false
+                created_at: '2026-01-02T03:04:05Z'
+                expires_at: '2026-02-01T03:04:05Z'
+                seed: '42'
+                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 stuck: false
+                can_undo: true
+                can_redo: false
+                can_finish: false
                 piles:
                 - id: t1
                   kind: tableau
@@ -805,14 +1167,6 @@ paths:
                   count: 1
                   card: 4C
                   idle: false
-                move_count: 1
-                moves_made: 1
-                can_undo: true
-                can_redo: false
-                can_finish: false
-                assisted: false
-                created_at: '2026-01-02T03:04:05Z'
-                expires_at: '2026-02-01T03:04:05Z'
                 applied:
                 - move: t7-t4
                   from: t7
@@ -849,6 +1203,18 @@ paths:
               examples:
                 malformed_request:
                   $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -937,6 +1303,9 @@ paths:
       tags: [Deals]
       summary: List the moves so far
       description: The moves that lead from the start to the current position.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
       - $ref: '#/components/parameters/If-None-Match'
@@ -964,6 +1333,18 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -1003,6 +1384,9 @@ paths:
       summary: Export the position
       description: The position as text that Freecell Solver and `POST /v1/deals` read. It shows the face-down
         cards, so it is refused while the seed is withheld.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
       - $ref: '#/components/parameters/If-None-Match'
@@ -1030,6 +1414,18 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '403':
           description: '`forbidden`: not allowed.'
           content:
@@ -1077,6 +1473,9 @@ paths:
       tags: [Play]
       summary: Undo
       description: Takes moves back, turning any card that they revealed face down again.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -1110,11 +1509,19 @@ paths:
                 game: astrocyte
                 options:
                   draw: when_blocked
-                seed: '42'
-                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 version: 2
                 status: playing
+                move_count: 0
+                moves_made: 1
+                assisted: false
+                created_at: '2026-01-02T03:04:05Z'
+                expires_at: '2026-02-01T03:04:05Z'
+                seed: '42'
+                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 stuck: false
+                can_undo: false
+                can_redo: true
+                can_finish: false
                 piles:
                 - id: t1
                   kind: tableau
@@ -1181,14 +1588,6 @@ paths:
                   count: 1
                   card: 4C
                   idle: false
-                move_count: 0
-                moves_made: 1
-                can_undo: false
-                can_redo: true
-                can_finish: false
-                assisted: false
-                created_at: '2026-01-02T03:04:05Z'
-                expires_at: '2026-02-01T03:04:05Z'
             text/plain:
               schema:
                 type: string
@@ -1219,6 +1618,18 @@ paths:
               examples:
                 malformed_request:
                   $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -1307,6 +1718,9 @@ paths:
       tags: [Play]
       summary: Redo
       description: Makes undone moves again. A new move clears what could be redone.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -1340,11 +1754,19 @@ paths:
                 game: astrocyte
                 options:
                   draw: when_blocked
-                seed: '42'
-                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 version: 3
                 status: playing
+                move_count: 1
+                moves_made: 2
+                assisted: false
+                created_at: '2026-01-02T03:04:05Z'
+                expires_at: '2026-02-01T03:04:05Z'
+                seed: '42'
+                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 stuck: false
+                can_undo: true
+                can_redo: false
+                can_finish: false
                 piles:
                 - id: t1
                   kind: tableau
@@ -1411,14 +1833,6 @@ paths:
                   count: 1
                   card: 4C
                   idle: false
-                move_count: 1
-                moves_made: 2
-                can_undo: true
-                can_redo: false
-                can_finish: false
-                assisted: false
-                created_at: '2026-01-02T03:04:05Z'
-                expires_at: '2026-02-01T03:04:05Z'
                 applied:
                 - move: t7-t4
                   from: t7
@@ -1455,6 +1869,18 @@ paths:
               examples:
                 malformed_request:
                   $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -1543,6 +1969,9 @@ paths:
       tags: [Play]
       summary: Restart
       description: Undoes every move. They can all be redone.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -1576,11 +2005,19 @@ paths:
                 game: astrocyte
                 options:
                   draw: when_blocked
-                seed: '42'
-                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 version: 2
                 status: playing
+                move_count: 0
+                moves_made: 1
+                assisted: false
+                created_at: '2026-01-02T03:04:05Z'
+                expires_at: '2026-02-01T03:04:05Z'
+                seed: '42'
+                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 stuck: false
+                can_undo: false
+                can_redo: true
+                can_finish: false
                 piles:
                 - id: t1
                   kind: tableau
@@ -1647,14 +2084,6 @@ paths:
                   count: 1
                   card: 4C
                   idle: false
-                move_count: 0
-                moves_made: 1
-                can_undo: false
-                can_redo: true
-                can_finish: false
-                assisted: false
-                created_at: '2026-01-02T03:04:05Z'
-                expires_at: '2026-02-01T03:04:05Z'
             text/plain:
               schema:
                 type: string
@@ -1685,6 +2114,18 @@ paths:
               examples:
                 malformed_request:
                   $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -1773,6 +2214,9 @@ paths:
       tags: [Play]
       summary: Resign
       description: Ends the deal for good.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -1806,11 +2250,21 @@ paths:
                 game: astrocyte
                 options:
                   draw: when_blocked
-                seed: '42'
-                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 version: 2
                 status: resigned
+                move_count: 1
+                moves_made: 1
+                assisted: false
+                created_at: '2026-01-02T03:04:05Z'
+                expires_at: '2026-02-01T03:04:05Z'
+                finished_at: '2026-01-02T03:04:05Z'
+                seconds: 0
+                seed: '42'
+                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 stuck: false
+                can_undo: false
+                can_redo: false
+                can_finish: false
                 piles:
                 - id: t1
                   kind: tableau
@@ -1865,16 +2319,6 @@ paths:
                   face_down: 0
                   cards: []
                 legal_moves: []
-                move_count: 1
-                moves_made: 1
-                can_undo: false
-                can_redo: false
-                can_finish: false
-                assisted: false
-                created_at: '2026-01-02T03:04:05Z'
-                expires_at: '2026-02-01T03:04:05Z'
-                finished_at: '2026-01-02T03:04:05Z'
-                seconds: 0
             text/plain:
               schema:
                 type: string
@@ -1901,6 +2345,18 @@ paths:
               examples:
                 malformed_request:
                   $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -1985,6 +2441,9 @@ paths:
       summary: Send up the safe cards
       description: Plays every card that cannot be needed again to its foundation, and wins the deal if
         `can_finish`. With nothing to play, `applied` is empty and `version` stays.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -2018,11 +2477,19 @@ paths:
                 game: astrocyte
                 options:
                   draw: when_blocked
-                seed: '42'
-                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 version: 0
                 status: playing
+                move_count: 0
+                moves_made: 0
+                assisted: false
+                created_at: '2026-01-02T03:04:05Z'
+                expires_at: '2026-02-01T03:04:05Z'
+                seed: '42'
+                seed_hash: 73475cb40a568e8da8a045ced110137e159f890ac4da883b6b17dc651b3a8049
                 stuck: false
+                can_undo: false
+                can_redo: false
+                can_finish: false
                 piles:
                 - id: t1
                   kind: tableau
@@ -2089,14 +2556,6 @@ paths:
                   count: 1
                   card: 4C
                   idle: false
-                move_count: 0
-                moves_made: 0
-                can_undo: false
-                can_redo: false
-                can_finish: false
-                assisted: false
-                created_at: '2026-01-02T03:04:05Z'
-                expires_at: '2026-02-01T03:04:05Z'
                 applied: []
             text/plain:
               schema:
@@ -2128,6 +2587,18 @@ paths:
               examples:
                 malformed_request:
                   $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -2215,9 +2686,13 @@ paths:
       summary: Ask for a hint
       description: The next move of a win, else the most promising move. Following hints from a `winnable`
         verdict always wins, and needs no new search. The solver sees face-down cards, so this marks the
-        deal `assisted`. `version` stays, and the request is safe to repeat.
+        deal `assisted`. `version` stays. A repeated key is answered for the position as it now stands.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
+      - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
         required: false
@@ -2234,6 +2709,8 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
           content:
             application/json:
               schema:
@@ -2257,6 +2734,18 @@ paths:
               examples:
                 malformed_request:
                   $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -2269,7 +2758,8 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`deal_over`: the deal is over. `version_conflict`: the deal has moved on.'
+          description: '`deal_over`: the deal is over. `version_conflict`: the deal has moved on. `history_full`:
+            the deal''s history is full.'
           content:
             application/problem+json:
               schema:
@@ -2279,6 +2769,8 @@ paths:
                   $ref: '#/components/examples/deal_over'
                 version_conflict:
                   $ref: '#/components/examples/version_conflict'
+                history_full:
+                  $ref: '#/components/examples/history_full'
         '412':
           description: '`version_conflict`: the deal has moved on.'
           content:
@@ -2302,7 +2794,8 @@ paths:
                 request_too_large:
                   $ref: '#/components/examples/request_too_large'
         '422':
-          description: '`invalid_request`: invalid request.'
+          description: '`invalid_request`: invalid request. `idempotency_key_reused`: the key belongs
+            to another request.'
           content:
             application/problem+json:
               schema:
@@ -2310,6 +2803,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
         '429':
           description: '`rate_limited`: too many requests.'
           headers:
@@ -2351,10 +2846,14 @@ paths:
       tags: [Solver]
       summary: Ask whether the position can be won
       description: A whole solution, or how many undos lead back to a position that has one. The solver
-        sees face-down cards, so this marks the deal `assisted`. `version` stays, and the request is safe
-        to repeat.
+        sees face-down cards, so this marks the deal `assisted`. `version` stays. A repeated key is answered
+        for the position as it now stands.
+      security:
+      - {}
+      - token: []
       parameters:
       - $ref: '#/components/parameters/id'
+      - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
         required: false
@@ -2374,6 +2873,8 @@ paths:
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
           content:
             application/json:
               schema:
@@ -2391,6 +2892,18 @@ paths:
               examples:
                 malformed_request:
                   $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '404':
           description: '`deal_not_found`: no such deal. `not_found`: not found.'
           content:
@@ -2403,7 +2916,8 @@ paths:
                 not_found:
                   $ref: '#/components/examples/not_found'
         '409':
-          description: '`deal_over`: the deal is over. `version_conflict`: the deal has moved on.'
+          description: '`deal_over`: the deal is over. `version_conflict`: the deal has moved on. `history_full`:
+            the deal''s history is full.'
           content:
             application/problem+json:
               schema:
@@ -2413,6 +2927,8 @@ paths:
                   $ref: '#/components/examples/deal_over'
                 version_conflict:
                   $ref: '#/components/examples/version_conflict'
+                history_full:
+                  $ref: '#/components/examples/history_full'
         '412':
           description: '`version_conflict`: the deal has moved on.'
           content:
@@ -2426,6 +2942,113 @@ paths:
                 detail: The deal has changed, and is at version 1. Read it again, then decide.
                 code: version_conflict
                 version: 1
+        '413':
+          description: '`request_too_large`: the request is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_too_large:
+                  $ref: '#/components/examples/request_too_large'
+        '422':
+          description: '`invalid_request`: invalid request. `idempotency_key_reused`: the key belongs
+            to another request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`: too many requests.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal_error`: internal error.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`store_unavailable`: the store is unavailable. `solver_busy`: the solver is busy.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+                solver_busy:
+                  $ref: '#/components/examples/solver_busy'
+  /v1/players:
+    post:
+      operationId: createPlayer
+      tags: [Players]
+      summary: Create a guest player
+      description: Deals made with the token belong to this player. A lost token cannot be recovered.
+      security:
+      - {}
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerName'
+            examples:
+              a name:
+                value:
+                  name: Night owl
+      responses:
+        '201':
+          description: The player.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewPlayer'
+              example:
+                id: c41d07e6b95a4f3280d1a7e5c6b3f902
+                name: Night owl
+                token: 5b0e7c1d9a4f42e8b36c0d71f8a925e4c7d3160b8e5f49a2d0c64b17e93f8a25
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
         '413':
           description: '`request_too_large`: the request is too large.'
           content:
@@ -2466,7 +3089,7 @@ paths:
                 internal_error:
                   $ref: '#/components/examples/internal_error'
         '503':
-          description: '`store_unavailable`: the store is unavailable. `solver_busy`: the solver is busy.'
+          description: '`store_unavailable`: the store is unavailable.'
           headers:
             Retry-After:
               $ref: '#/components/headers/Retry-After'
@@ -2477,8 +3100,345 @@ paths:
               examples:
                 store_unavailable:
                   $ref: '#/components/examples/store_unavailable'
-                solver_busy:
-                  $ref: '#/components/examples/solver_busy'
+  /v1/players/me:
+    get:
+      operationId: getPlayer
+      tags: [Players]
+      summary: Read the player
+      description: The token's player.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: The player.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              example:
+                id: c41d07e6b95a4f3280d1a7e5c6b3f902
+                name: Night owl
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '500':
+          description: '`internal_error`: internal error.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`store_unavailable`: the store is unavailable.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+    patch:
+      operationId: renamePlayer
+      tags: [Players]
+      summary: Rename the player
+      description: Leaderboards show the new name at once, past ones too.
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerName'
+            examples:
+              a name:
+                value:
+                  name: Night owl
+      responses:
+        '200':
+          description: The player.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              example:
+                id: c41d07e6b95a4f3280d1a7e5c6b3f902
+                name: Night owl
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '413':
+          description: '`request_too_large`: the request is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_too_large:
+                  $ref: '#/components/examples/request_too_large'
+        '422':
+          description: '`invalid_request`: invalid request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`: internal error.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`store_unavailable`: the store is unavailable.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+    delete:
+      operationId: deletePlayer
+      tags: [Players]
+      summary: Delete the player
+      description: Removes the player with their deals, figures and rankings. After a 503, repeat it.
+      security:
+      - token: []
+      responses:
+        '204':
+          description: The player is gone.
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '500':
+          description: '`internal_error`: internal error.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`store_unavailable`: the store is unavailable.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+  /v1/players/me/deals:
+    get:
+      operationId: listPlayerDeals
+      tags: [Players]
+      summary: List the player's deals
+      description: Summaries, newest first. New deals do not shift the pages. Go on while there is a `next_cursor`,
+        even after a short page.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: limit
+        description: The most items on a page.
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: status
+        description: Only such deals.
+        schema:
+          type: string
+          enum: [playing, won, lost, resigned]
+        required: false
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: A page of deals.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DealList'
+              example:
+                deals:
+                - id: 3f9c1e7a5b2d48c6a0e4d7b19f63c825
+                  game: astrocyte
+                  options:
+                    draw: when_blocked
+                  version: 1
+                  status: playing
+                  move_count: 1
+                  moves_made: 1
+                  assisted: false
+                  created_at: '2026-01-02T03:04:05Z'
+                  expires_at: '2026-02-01T03:04:05Z'
+                  foundation_cards: 0
+                  updated_at: '2026-01-02T03:04:05Z'
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid_request`: invalid request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`: internal error.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`store_unavailable`: the store is unavailable.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+  /v1/players/me/stats:
+    get:
+      operationId: getPlayerStats
+      tags: [Players]
+      summary: Read the player's figures
+      description: They count deals whose seed the server chose, and outlive those deals.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: The figures.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stats'
+              example:
+                games:
+                - game: castles-in-spain
+                  played: 0
+                  won: 0
+                  current_streak: 0
+                  best_streak: 0
+                - game: astrocyte
+                  played: 1
+                  won: 1
+                  current_streak: 1
+                  best_streak: 1
+                  fewest_moves: 112
+                  fastest_seconds: 431
+        '401':
+          description: '`unauthorized`: a valid token is needed.'
+          headers:
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '500':
+          description: '`internal_error`: internal error.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`store_unavailable`: the store is unavailable.'
+          headers:
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
   /healthz:
     get:
       operationId: checkHealth
@@ -2738,9 +3698,9 @@ components:
           description: What went wrong and what to do, fit to show to a person.
         code:
           type: string
-          description: 'The stable word to match on: `malformed_request`, `forbidden`, `deal_not_found`,
-            `not_found`, `method_not_allowed`, `illegal_move`, `nothing_to_undo`, `nothing_to_redo`, `deal_over`,
-            `history_full`, `version_conflict`, `request_too_large`, `invalid_request`, `idempotency_key_reused`,
+          description: 'The stable word to match on: `malformed_request`, `unauthorized`, `forbidden`,
+            `deal_not_found`, `not_found`, `method_not_allowed`, `illegal_move`, `nothing_to_undo`, `nothing_to_redo`,
+            `deal_over`, `history_full`, `version_conflict`, `request_too_large`, `invalid_request`, `idempotency_key_reused`,
             `rate_limited`, `internal_error`, `store_unavailable`, `solver_busy`.'
         reason:
           type: string
@@ -2769,6 +3729,43 @@ components:
           description: 'Of `internal_error`: finds the error in the server''s log.'
       required: [code, detail, status, title, type]
       description: An error, as RFC 9457 problem details.
+    LeaderboardEntry:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: From 1. Wins in as many moves share a rank.
+        name:
+          type: string
+          description: The player's name. Show it as text, never as markup.
+        moves_made:
+          type: integer
+          description: Every move made, undone ones too.
+        seconds:
+          type: integer
+          description: From the first move to the win.
+      required: [moves_made, name, rank, seconds]
+      description: One player's win.
+    Leaderboard:
+      type: object
+      properties:
+        next_cursor:
+          type: string
+          description: Gets the next page. Absent on the last one.
+        date:
+          type: string
+          format: date
+          description: The day, in UTC.
+        entries:
+          type: array
+          description: Fewest moves first, then the earlier win.
+          items:
+            $ref: '#/components/schemas/LeaderboardEntry'
+        me:
+          $ref: '#/components/schemas/LeaderboardEntry'
+      required: [date, entries]
+      description: A page of one day's unassisted wins. `me` is the caller's own, on whichever page it
+        is.
     NewDeal:
       type: object
       properties:
@@ -2788,9 +3785,12 @@ components:
         winnable:
           type: boolean
           description: Deal only what is proven winnable.
+        daily:
+          type: boolean
+          description: 'Today''s deal: winnable, and one for each player. Needs a token.'
       required: [game]
       additionalProperties: false
-      description: Which game to deal. At most one of `seed`, `layout` and `winnable` says how.
+      description: Which game to deal. At most one of `seed`, `layout`, `winnable` and `daily` says how.
     DealOptions:
       type: object
       properties:
@@ -2857,48 +3857,18 @@ components:
           description: The game's `id`.
         options:
           $ref: '#/components/schemas/DealOptions'
-        seed:
-          type: string
-          description: 'Absent while withheld: a seed that the server chose, in a game with face-down
-            cards, until the deal is won or resigned.'
-        seed_hash:
-          type: string
-          description: The hex SHA-256 of the seed, to check afterwards that the deal was fixed. A deal
-            made from a `layout` has neither.
         version:
           type: integer
           description: 0 at first, then 1 more for each change of position or status.
         status:
           type: string
           description: '`playing`, `won`, `lost` or `resigned`. `won` and `resigned` are final.'
-        stuck:
-          type: boolean
-          description: Only idle moves are left, whatever is played.
-        piles:
-          type: array
-          description: The columns, the foundations, then any stock and waste.
-          items:
-            $ref: '#/components/schemas/Pile'
-        legal_moves:
-          type: array
-          description: 'Every move that would be accepted: best first, idle ones last.'
-          items:
-            $ref: '#/components/schemas/Move'
         move_count:
           type: integer
           description: The moves that lead from the start to this position.
         moves_made:
           type: integer
           description: Every move ever made, undone and redone ones too.
-        can_undo:
-          type: boolean
-          description: There is a move to undo.
-        can_redo:
-          type: boolean
-          description: There is an undone move to redo.
-        can_finish:
-          type: boolean
-          description: No card is face down, and `autoplay` would win.
         assisted:
           type: boolean
           description: The solver has been asked about this deal.
@@ -2917,6 +3887,44 @@ components:
         seconds:
           type: integer
           description: From its first move to `finished_at`.
+        daily_date:
+          type: string
+          format: date
+          description: 'Of a daily deal: its day, in UTC.'
+        closes_at:
+          type: string
+          format: date-time
+          description: 'Of a daily deal: when its leaderboard closes.'
+        seed:
+          type: string
+          description: 'Absent while withheld: a seed that the server chose, in a game with face-down
+            cards, until the deal is won or resigned; a daily deal''s, until it has closed as well.'
+        seed_hash:
+          type: string
+          description: The hex SHA-256 of the seed, to check afterwards that the deal was fixed. A deal
+            made from a `layout` has neither.
+        stuck:
+          type: boolean
+          description: Only idle moves are left, whatever is played.
+        piles:
+          type: array
+          description: The columns, the foundations, then any stock and waste.
+          items:
+            $ref: '#/components/schemas/Pile'
+        legal_moves:
+          type: array
+          description: 'Every move that would be accepted: best first, idle ones last.'
+          items:
+            $ref: '#/components/schemas/Move'
+        can_undo:
+          type: boolean
+          description: There is a move to undo.
+        can_redo:
+          type: boolean
+          description: There is an undone move to redo.
+        can_finish:
+          type: boolean
+          description: No card is face down, and `autoplay` would win.
         applied:
           type: array
           description: 'From `moves`, `redo`, `autoplay`: the moves made.'
@@ -3060,6 +4068,150 @@ components:
           description: 'If unwinnable: the fewest undos found that reach a position proven winnable.'
       required: [verdict, version]
       description: Whether the position can be won, and how.
+    PlayerName:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 40
+          description: Any text without control characters. Trimmed; need not be unique.
+      required: [name]
+      additionalProperties: false
+      description: The name that leaderboards show.
+    NewPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The player's own id. It gives no access.
+        name:
+          type: string
+          description: As the player wrote it. Show it as text, never as markup.
+        token:
+          type: string
+          description: 'Send it as `Authorization: Bearer <token>`. It is shown only this once.'
+      required: [id, name, token]
+      description: A player who has just been created.
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The player's own id. It gives no access.
+        name:
+          type: string
+          description: As the player wrote it. Show it as text, never as markup.
+      required: [id, name]
+      description: A guest player.
+    DealSummary:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable, and safe in a URL and in a shell.
+        game:
+          type: string
+          description: The game's `id`.
+        options:
+          $ref: '#/components/schemas/DealOptions'
+        version:
+          type: integer
+          description: 0 at first, then 1 more for each change of position or status.
+        status:
+          type: string
+          description: '`playing`, `won`, `lost` or `resigned`. `won` and `resigned` are final.'
+        move_count:
+          type: integer
+          description: The moves that lead from the start to this position.
+        moves_made:
+          type: integer
+          description: Every move ever made, undone and redone ones too.
+        assisted:
+          type: boolean
+          description: The solver has been asked about this deal.
+        created_at:
+          type: string
+          format: date-time
+          description: When it was dealt.
+        expires_at:
+          type: string
+          format: date-time
+          description: When it is removed unless written to. Absent if never.
+        finished_at:
+          type: string
+          format: date-time
+          description: When it was won or resigned.
+        seconds:
+          type: integer
+          description: From its first move to `finished_at`.
+        daily_date:
+          type: string
+          format: date
+          description: 'Of a daily deal: its day, in UTC.'
+        closes_at:
+          type: string
+          format: date-time
+          description: 'Of a daily deal: when its leaderboard closes.'
+        foundation_cards:
+          type: integer
+          description: How many of the 52 cards are on the foundations.
+        updated_at:
+          type: string
+          format: date-time
+          description: When it was last written to.
+      required: [assisted, created_at, foundation_cards, game, id, move_count, moves_made, options, status,
+        updated_at, version]
+      description: A deal in a list.
+    DealList:
+      type: object
+      properties:
+        next_cursor:
+          type: string
+          description: Gets the next page. Absent on the last one.
+        deals:
+          type: array
+          description: Newest first.
+          items:
+            $ref: '#/components/schemas/DealSummary'
+      required: [deals]
+      description: A page of a player's deals.
+    GameStats:
+      type: object
+      properties:
+        game:
+          type: string
+          description: The game's `id`.
+        played:
+          type: integer
+          description: Deals in which a move was made.
+        won:
+          type: integer
+          description: Wins without the solver's help.
+        current_streak:
+          type: integer
+          description: Such wins since a played deal was last resigned or deleted unfinished.
+        best_streak:
+          type: integer
+          description: The longest streak so far.
+        fewest_moves:
+          type: integer
+          description: The lowest `moves_made` of such a win.
+        fastest_seconds:
+          type: integer
+          description: The lowest `seconds` of such a win.
+      required: [best_streak, current_streak, game, played, won]
+      description: A player's figures for one game, from deals whose seed the server chose.
+    Stats:
+      type: object
+      properties:
+        games:
+          type: array
+          description: One for every game.
+          items:
+            $ref: '#/components/schemas/GameStats'
+      required: [games]
+      description: A player's figures.
     Health:
       type: object
       properties:
@@ -3128,6 +4280,10 @@ components:
       description: The path of the new deal.
       schema:
         type: string
+    WWW-Authenticate:
+      description: '`Bearer`.'
+      schema:
+        type: string
     Retry-After:
       description: Seconds to wait before trying again.
       schema:
@@ -3183,13 +4339,21 @@ components:
         status: 413
         detail: A body may be at most 256 KiB.
         code: request_too_large
+    unauthorized:
+      summary: A valid token is needed
+      value:
+        type: urn:solitaire-api:problem:unauthorized
+        title: A valid token is needed
+        status: 401
+        detail: 'Send the player''s token as Authorization: Bearer <token>. POST /v1/players makes one.'
+        code: unauthorized
     solver_busy:
       summary: The solver is busy
       value:
         type: urn:solitaire-api:problem:solver_busy
         title: The solver is busy
         status: 503
-        detail: The solver has no room for this search now, and nothing was changed. Try again shortly.
+        detail: The solver has no room for this search now. Try again shortly.
         code: solver_busy
     forbidden:
       summary: Not allowed
@@ -3290,3 +4454,9 @@ components:
         status: 409
         detail: A deal takes 10,000 moves and other writes; this one can now only be read or resigned.
         code: history_full
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: 'The token from `POST /v1/players`. A deal made with it belongs to that player: it
+        gives 401 without a token, and 404 to another player. A wrong token always gives 401.'

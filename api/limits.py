@@ -9,3 +9,5 @@ OPEN_DEAL_KEY_CHARACTERS = 20
 """The least for a key that creates a deal without a player, since it then gives access."""
 DEFAULT_BUDGET_MS = 1_000
 LONGEST_BUDGET_MS = 10_000
+NAME_CHARACTERS = 40
+PAGE_ITEMS = 100

@@ -10,6 +10,7 @@ class Code(Enum):
     """The stable `code` is the member's name in lower case."""
 
     MALFORMED_REQUEST = 400, "The request cannot be read"
+    UNAUTHORIZED = 401, "A valid token is needed"
     FORBIDDEN = 403, "Not allowed"
     DEAL_NOT_FOUND = 404, "No such deal"
     NOT_FOUND = 404, "Not found"
@@ -145,7 +146,7 @@ def rate_limited(seconds: int) -> ProblemError:
 def solver_busy() -> ProblemError:
     return ProblemError(
         Code.SOLVER_BUSY,
-        "The solver has no room for this search now, and nothing was changed. Try again shortly.",
+        "The solver has no room for this search now. Try again shortly.",
         headers={"Retry-After": "1"},
     )
 
@@ -153,4 +154,28 @@ def solver_busy() -> ProblemError:
 def layout_withheld() -> ProblemError:
     return ProblemError(
         Code.FORBIDDEN, "This deal's layout is withheld along with its seed. Ask once that shows."
+    )
+
+
+def daily_kept() -> ProblemError:
+    return ProblemError(
+        Code.FORBIDDEN,
+        "A daily deal can be deleted only once its day has closed and it is won or resigned.",
+    )
+
+
+def token_needed() -> ProblemError:
+    return ProblemError(
+        Code.UNAUTHORIZED,
+        "Send the player's token as Authorization: Bearer <token>. POST /v1/players makes one.",
+        headers={"WWW-Authenticate": "Bearer"},
+    )
+
+
+def token_wrong() -> ProblemError:
+    return ProblemError(
+        Code.UNAUTHORIZED,
+        "No player has this token; they may have been deleted or have expired. Send "
+        "Authorization: Bearer <token>, or no such header.",
+        headers={"WWW-Authenticate": 'Bearer error="invalid_token"'},
     )

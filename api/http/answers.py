@@ -22,6 +22,12 @@ def json_answer(value: Any, status: int = 200, content_type: str = JSON) -> Resp
     return Response(body, status, content_type=content_type)
 
 
+def personal_answer(value: Any, status: int = 200) -> Response:
+    response = json_answer(value, status)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
 def empty_answer(status: int = 204) -> Response:
     response = Response(status=status)
     del response.headers["Content-Type"]
@@ -32,13 +38,11 @@ def deal_answer(outcome: Outcome, status: int = 200) -> Response:
     as_text = _wants_text()
     view = describe_deal(outcome.deal, outcome.applied)
     response = _answer(draw_board(view) if as_text else view, status)
-    if outcome.replayed:
-        response.headers["Idempotent-Replayed"] = "true"
-    return _tagged(response, etag(outcome.deal, as_text))
+    return _tagged(response, etag(outcome.deal, as_text), outcome.replayed)
 
 
 def advice_answer(advice: Advice, describe: Callable[[Advice], Any]) -> Response:
-    return _tagged(json_answer(describe(advice)), etag(advice.current))
+    return _tagged(json_answer(describe(advice)), etag(advice.deal), advice.replayed)
 
 
 def read_deal_answer(deal: Deal) -> Response:
@@ -60,7 +64,9 @@ def _unless_unchanged(tag: str, answer: Callable[[], Response]) -> Response:
     return _tagged(empty_answer(304), tag) if client_has(tag) else answer()
 
 
-def _tagged(response: Response, tag: str) -> Response:
+def _tagged(response: Response, tag: str, replayed: bool = False) -> Response:
+    if replayed:
+        response.headers["Idempotent-Replayed"] = "true"
     response.headers.extend(
         (("ETag", tag), ("Cache-Control", "private, no-cache"), ("Vary", "Accept"))
     )

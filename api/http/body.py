@@ -39,6 +39,12 @@ def read_json() -> dict[str, Any]:
     return {name: field for name, field in value.items() if field is not None}
 
 
+def read_query() -> dict[str, Any]:
+    """The query's fields. Forms and scripts send an empty one for none."""
+    fields = islice(request.args.items(), _MOST_FIELDS)
+    return {name: value.strip() for name, value in fields if value.strip()}
+
+
 def checked(schema: Schema, fields: dict[str, Any]) -> dict[str, Any]:
     try:
         loaded: dict[str, Any] = schema.load(fields)

@@ -6,13 +6,28 @@ from ipaddress import IPv6Address, ip_address
 from flask import request
 
 from api.http.context import services
+from api.problems import token_needed, token_wrong
 from api.services.caller import Caller
 
 _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
 def caller() -> Caller:
-    return Caller(_client_address)
+    """A route asks this first, so that a wrong token is refused before anything else."""
+    header = request.environ.get("HTTP_AUTHORIZATION")
+    if header is None:
+        return Caller(_client_address)
+    scheme, _, token = header.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        raise token_wrong()
+    return Caller(_client_address, services().players.authenticate(token.strip()))
+
+
+def signed_in_caller() -> Caller:
+    who = caller()
+    if who.player is None:
+        raise token_needed()
+    return who
 
 
 def _client_address() -> str:

@@ -11,8 +11,10 @@ _REVISION = re.compile("[0-9a-f]{16}")
 
 
 def etag(deal: Deal, as_text: bool = False) -> str:
+    # A daily deal's seed comes out with the clock, and no write.
+    seed_released = "s" if deal.daily_date and not deal.seed_is_withheld else ""
     # A browser offers the ETag of the JSON when it asks for the text, so the two must differ.
-    return f'"{(deal.revision or b"").hex()}{"t" if as_text else ""}"'
+    return f'"{(deal.revision or b"").hex()}{seed_released}{"t" if as_text else ""}"'
 
 
 def client_has(current: str) -> bool:

@@ -1,9 +1,7 @@
 """What every request that writes to a deal may carry: a version, `If-Match` and a key."""
 
 import re
-from collections.abc import Callable
-from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
 from flask import request
 from marshmallow import Schema
@@ -11,29 +9,26 @@ from marshmallow import Schema
 from api import limits
 from api.http.body import checked, read_json
 from api.http.etags import required_revisions
-from api.problems import ProblemError, invalid_request
-from api.services.actions import Action
+from api.problems import ProblemError, invalid_request, not_json
 from api.services.deal_shelf import Conditions
 from api.services.idempotency import RetryKey
 
 
-def read_change(
-    name: str, schema: Schema, action_for: Callable[[dict[str, Any]], Action]
-) -> tuple[Conditions, Action]:
-    """An invalid body is refused only by the action, so that the deal's own checks come first."""
+def read_write(schema: Schema, name: str | None) -> tuple[dict[str, Any], Conditions]:
+    """The body and the conditions. A key's receipt calls the request `name`; None takes no key.
+
+    An invalid body comes back empty, and is refused along with the conditions, so that the deal's
+    own checks come first.
+    """
     fields = read_json()
-    key = retry_key(name, fields)
+    key = retry_key(name, fields) if name else None
     try:
         body = checked(schema, fields)
     except ProblemError as problem:
-        return Conditions(None, required_revisions(), key), partial(_refuse, problem)
-    return Conditions(body.get("version"), required_revisions(), key), action_for(body)
-
-
-def read_conditions(schema: Schema) -> tuple[dict[str, Any], Conditions]:
-    """For the writes that are safe to repeat without a key."""
-    body = checked(schema, read_json())
-    return body, Conditions(body.get("version"), required_revisions())
+        version = fields.get("version")
+        stated = version if type(version) is int and version >= 0 else None
+        return {}, Conditions(stated, required_revisions(), key, problem)
+    return body, Conditions(body.get("version"), required_revisions(), key)
 
 
 def retry_key(name: str, fields: dict[str, Any], shortest: int = 1) -> RetryKey | None:
@@ -43,12 +38,11 @@ def retry_key(name: str, fields: dict[str, Any], shortest: int = 1) -> RetryKey 
     key = key.strip()
     if len(key) > 1 and key[0] == key[-1] == '"':
         key = re.sub(r'\\(["\\])', r"\1", key[1:-1])
-    if not shortest <= len(key) <= limits.KEY_CHARACTERS:
+    if not (shortest <= len(key) <= limits.KEY_CHARACTERS and key.isascii()):
         why = "It gives access to the deal, so it must be random and" if shortest > 1 else "Must be"
-        detail = f"{why} {shortest} to {limits.KEY_CHARACTERS} characters long. A UUID will do."
+        detail = f"{why} {shortest} to {limits.KEY_CHARACTERS} ASCII characters. A UUID will do."
         raise invalid_request(("/Idempotency-Key", detail))
-    return RetryKey.of(key, name, fields)
-
-
-def _refuse(problem: ProblemError, *_: object) -> NoReturn:
-    raise problem
+    try:
+        return RetryKey.of(key, name, fields)
+    except RecursionError:
+        raise not_json("it is nested too deeply") from None

@@ -1,5 +1,13 @@
 """One thin blueprint per resource. A view's name is its `operationId` in the spec."""
 
-from api.routes import deals, docs, games, health, play, solver
+from api.routes import deals, docs, games, health, play, players, solver
 
-BLUEPRINTS = (games.routes, deals.routes, play.routes, solver.routes, health.routes, docs.routes)
+BLUEPRINTS = (
+    games.routes,
+    deals.routes,
+    play.routes,
+    solver.routes,
+    players.routes,
+    health.routes,
+    docs.routes,
+)

@@ -5,7 +5,7 @@ from api.http.answers import deal_answer, empty_answer, read_deal_answer, read_p
 from api.http.body import checked, read_json
 from api.http.caller import caller
 from api.http.context import services
-from api.http.writes import read_conditions, retry_key
+from api.http.writes import read_write, retry_key
 from api.schemas.new_deal import NewDeal
 from api.schemas.play import WriteRequest
 from api.views.deal import describe_history, describe_layout, describe_legal_moves
@@ -20,9 +20,9 @@ _WRITE = WriteRequest()
 def create_deal() -> Response:
     who, fields = caller(), read_json()
     order = checked(_NEW_DEAL, fields)["order"]
-    key = retry_key("create", fields, limits.OPEN_DEAL_KEY_CHARACTERS)
-    outcome = services().dealer.create(order, who, key)
-    response = deal_answer(outcome, 201)
+    key = retry_key("create", fields, 1 if who.player else limits.OPEN_DEAL_KEY_CHARACTERS)
+    outcome, is_new = services().dealer.create(order, who, key)
+    response = deal_answer(outcome, 201 if is_new else 200)
     response.location = f"{request.script_root}/v1/deals/{outcome.deal.id}"
     return response
 
@@ -34,7 +34,7 @@ def get_deal(id: str) -> Response:
 
 @routes.delete("/<id>")
 def delete_deal(id: str) -> Response:
-    services().deals.delete(id, caller(), read_conditions(_WRITE)[1])
+    services().deals.delete(id, caller(), read_write(_WRITE, None)[1])
     return empty_answer()
 
 

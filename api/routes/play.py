@@ -8,7 +8,7 @@ from marshmallow import Schema
 from api.http.answers import deal_answer
 from api.http.caller import caller
 from api.http.context import services
-from api.http.writes import read_change
+from api.http.writes import read_write
 from api.schemas.play import PlayRequest, StepsRequest, WriteRequest, pile_pointers
 from api.services import actions
 from api.services.actions import Action
@@ -59,6 +59,7 @@ def _move_or_batch(body: dict[str, Any]) -> Action:
 def _change(
     deal_id: str, name: str, schema: Schema, action_for: Callable[[dict[str, Any]], Action]
 ) -> Response:
-    return deal_answer(
-        services().deals.change(deal_id, caller(), *read_change(name, schema, action_for))
-    )
+    who = caller()
+    body, conditions = read_write(schema, name)
+    outcome = services().deals.change(deal_id, who, conditions, lambda deal: action_for(body)(deal))
+    return deal_answer(outcome)

@@ -4,7 +4,7 @@ from api import limits
 from api.http.answers import advice_answer
 from api.http.caller import caller
 from api.http.context import services
-from api.http.writes import read_conditions
+from api.http.writes import read_write
 from api.schemas.play import WriteRequest
 from api.schemas.solver import AnalysisRequest
 from api.services.adviser import Advice
@@ -28,6 +28,6 @@ def analyse(id: str) -> Response:
 
 def _advise(kind: str, deal_id: str, schema: WriteRequest) -> Advice:
     who = caller()
-    body, conditions = read_conditions(schema)
+    body, conditions = read_write(schema, kind)
     seconds = body.get("budget_ms", limits.DEFAULT_BUDGET_MS) / 1000
     return services().adviser.advise(kind, deal_id, who, conditions, seconds)

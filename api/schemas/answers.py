@@ -3,7 +3,7 @@
 from marshmallow import Schema, fields
 
 from api.problems import Code
-from api.schemas.described import flag, many, moment, number, one, text, texts
+from api.schemas.described import day, flag, many, moment, number, one, text, texts
 from engine.games import GAMES
 from engine.legality import Reason
 
@@ -77,15 +77,36 @@ class PlayedMove(Move):
     steps = texts("Of a power move: its single-card moves, in notation.", optional=True)
 
 
-class Deal(Schema):
-    """One dealt table. `piles` and `legal_moves` are enough to draw and play any game."""
-
+class _DealFacts(Schema):
     id = text("Unguessable, and safe in a URL and in a shell.")
     game = text("The game's `id`.")
     options = one(DealOptions)
+    version = number("0 at first, then 1 more for each change of position or status.")
+    status = text("`playing`, `won`, `lost` or `resigned`. `won` and `resigned` are final.")
+    move_count = number("The moves that lead from the start to this position.")
+    moves_made = number("Every move ever made, undone and redone ones too.")
+    assisted = flag("The solver has been asked about this deal.")
+    created_at = moment("When it was dealt.")
+    expires_at = moment("When it is removed unless written to. Absent if never.", optional=True)
+    finished_at = moment("When it was won or resigned.", optional=True)
+    seconds = number("From its first move to `finished_at`.", optional=True)
+    daily_date = day("Of a daily deal: its day, in UTC.", optional=True)
+    closes_at = moment("Of a daily deal: when its leaderboard closes.", optional=True)
+
+
+class DealSummary(_DealFacts):
+    """A deal in a list."""
+
+    foundation_cards = number("How many of the 52 cards are on the foundations.")
+    updated_at = moment("When it was last written to.")
+
+
+class Deal(_DealFacts):
+    """One dealt table. `piles` and `legal_moves` are enough to draw and play any game."""
+
     seed = text(
         "Absent while withheld: a seed that the server chose, in a game with face-down cards, "
-        "until the deal is won or resigned.",
+        "until the deal is won or resigned; a daily deal's, until it has closed as well.",
         optional=True,
     )
     seed_hash = text(
@@ -93,21 +114,12 @@ class Deal(Schema):
         "A deal made from a `layout` has neither.",
         optional=True,
     )
-    version = number("0 at first, then 1 more for each change of position or status.")
-    status = text("`playing`, `won`, `lost` or `resigned`. `won` and `resigned` are final.")
     stuck = flag("Only idle moves are left, whatever is played.")
     piles = many(Pile, "The columns, the foundations, then any stock and waste.")
     legal_moves = many(Move, "Every move that would be accepted: best first, idle ones last.")
-    move_count = number("The moves that lead from the start to this position.")
-    moves_made = number("Every move ever made, undone and redone ones too.")
     can_undo = flag("There is a move to undo.")
     can_redo = flag("There is an undone move to redo.")
     can_finish = flag("No card is face down, and `autoplay` would win.")
-    assisted = flag("The solver has been asked about this deal.")
-    created_at = moment("When it was dealt.")
-    expires_at = moment("When it is removed unless written to. Absent if never.", optional=True)
-    finished_at = moment("When it was won or resigned.", optional=True)
-    seconds = number("From its first move to `finished_at`.", optional=True)
     applied = many(PlayedMove, "From `moves`, `redo`, `autoplay`: the moves made.", optional=True)
 
 

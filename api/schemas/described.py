@@ -28,6 +28,10 @@ def moment(description: str, *, optional: bool = False) -> fields.DateTime:
     return fields.DateTime(**_about(description, optional))
 
 
+def day(description: str, *, optional: bool = False) -> fields.Date:
+    return fields.Date(**_about(description, optional))
+
+
 def texts(description: str, *, optional: bool = False) -> fields.List[str]:
     return fields.List(fields.String(), **_about(description, optional))
 

@@ -7,13 +7,13 @@ from marshmallow import ValidationError, fields, post_load, validate
 
 from api import limits
 from api.schemas.fields import GameName, RequestSchema, Seed, Text, plain_name, quoted
-from api.services.dealer import Order
+from api.services.dealer import Order, Source
 from engine.game import Game
 from engine.games import game_with
 from engine.layout.reading import LayoutError, read_layout
 from engine.solver.solve import has_solver
 
-_SOURCES = ("seed", "layout", "winnable")
+_SOURCES: tuple[Source, ...] = ("seed", "layout", "daily", "winnable")
 
 
 class Options(fields.Field[dict[str, Any]]):
@@ -28,7 +28,7 @@ class Options(fields.Field[dict[str, Any]]):
 
 
 class NewDeal(RequestSchema):
-    """Which game to deal. At most one of `seed`, `layout` and `winnable` says how."""
+    """Which game to deal. At most one of `seed`, `layout`, `winnable` and `daily` says how."""
 
     game = GameName(required=True, metadata={"description": "The `id` or name of a game."})
     seed = Seed(
@@ -42,22 +42,27 @@ class NewDeal(RequestSchema):
         metadata={"description": "A position as text, in the notation of Freecell Solver."}
     )
     winnable = fields.Boolean(metadata={"description": "Deal only what is proven winnable."})
+    daily = fields.Boolean(
+        metadata={"description": "Today's deal: winnable, and one for each player. Needs a token."}
+    )
 
     @post_load
     def _order(self, data: dict[str, Any], **kwargs: Any) -> dict[str, Order]:
         game = _with_options(data["game"], data.get("options", {}))
         sources = [name for name in _SOURCES if data.get(name, False) is not False]
-        if len(sources) > 1:
-            raise ValidationError(f"Cannot go with {sources[0]}: send one of them.", sources[1])
-        if data.get("winnable") and not has_solver(game):
-            raise ValidationError(
-                f"{game.name} has no solver to prove a deal winnable.", sources[0]
-            )
+        source = sources[0] if sources else "random"
+        # A daily deal is winnable, so asking for both is no contradiction.
+        if len(sources) > 1 and source != "daily":
+            raise ValidationError(f"Cannot go with {source}: send one of them.", sources[1])
+        if source in ("daily", "winnable") and not has_solver(game):
+            raise ValidationError(f"{game.name} has no solver to prove a deal winnable.", source)
+        if source == "daily" and game.chosen != game_with(game.id).chosen:
+            raise ValidationError("A daily deal is played with the default options.", "options")
         try:
             layout = read_layout(game, data["layout"]) if "layout" in data else None
         except LayoutError as error:
             raise ValidationError(str(error), "layout") from None
-        return {"order": Order(game, data.get("seed"), layout, data.get("winnable", False))}
+        return {"order": Order(game, source, data.get("seed"), layout)}
 
 
 def _with_options(game: type[Game], options: dict[str, Any]) -> Game:

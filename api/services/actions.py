@@ -14,24 +14,24 @@ from engine.notation import MoveRequest
 from engine.position import Move, Position
 from engine.resolve import UnknownPileError, resolve
 
-Action: TypeAlias = Callable[[Deal, float], int | None]
-"""Takes the deal and the time. Returns how many moves it made, if it is one that makes moves."""
+Action: TypeAlias = Callable[[Deal], int | None]
+"""Returns how many moves it made, if it is one that makes moves."""
 
 
-def play(request: MoveRequest, pile_pointers: dict[str, str], deal: Deal, now: float) -> int:
+def play(request: MoveRequest, pile_pointers: dict[str, str], deal: Deal) -> int:
     """`pile_pointers` says which field of the request named each pile."""
-    _spend(deal, 1)
+    spend(deal, 1)
     try:
         move = resolve(deal.game, deal.history.position, request)
     except UnknownPileError as error:
         raise invalid_request((pile_pointers[error.name], str(error))) from None
     except IllegalMoveError as error:
         raise _illegal(deal, deal.history.position, error) from None
-    return _advance(deal, deal.history.play(move), now)
+    return _advance(deal, deal.history.play(move))
 
 
-def play_batch(requests: Sequence[MoveRequest], deal: Deal, now: float) -> int:
-    _spend(deal, len(requests))
+def play_batch(requests: Sequence[MoveRequest], deal: Deal) -> int:
+    spend(deal, len(requests))
     # Were a batch judged past a card that it turns up, refusals would read the hidden cards.
     guarded = deal.seed_is_withheld and not deal.assisted
     history = deal.history
@@ -51,57 +51,58 @@ def play_batch(requests: Sequence[MoveRequest], deal: Deal, now: float) -> int:
             raise _illegal(deal, history.position, error, index) from None
         turned_card_up = guarded and history.position.turns_card_up(move)
         history = history.play(move)
-    return _advance(deal, history, now)
+    return _advance(deal, history)
 
 
-def autoplay(deal: Deal, now: float) -> int:
+def autoplay(deal: Deal) -> int:
     # Cut short rather than refused near the limit: the count can depend on face-down cards.
     room = max(1, limits.DEAL_WRITES - deal.writes)
     moves: list[Move] = autoplay_moves(deal.game, deal.history.position)[:room]
-    _spend(deal, max(1, len(moves)))
+    spend(deal, max(1, len(moves)))
     history = deal.history
     for move in moves:
         history = history.play(move)
-    return _advance(deal, history, now) if moves else 0
+    return _advance(deal, history) if moves else 0
 
 
-def undo(steps: int, deal: Deal, now: float) -> None:
-    _spend(deal, 1)
+def undo(steps: int, deal: Deal) -> None:
+    spend(deal, 1)
     if not 0 < steps <= deal.history.move_count:
         raise _too_few(Code.NOTHING_TO_UNDO, "undo", deal.history.move_count)
     deal.history = deal.history.undo(steps)
     deal.version += 1
 
 
-def restart(deal: Deal, now: float) -> None:
-    undo(deal.history.move_count, deal, now)
+def restart(deal: Deal) -> None:
+    undo(deal.history.move_count, deal)
 
 
-def redo(steps: int, deal: Deal, now: float) -> int:
-    _spend(deal, max(1, min(steps, deal.history.redo_count)))
+def redo(steps: int, deal: Deal) -> int:
+    spend(deal, max(1, min(steps, deal.history.redo_count)))
     if steps > deal.history.redo_count:
         raise _too_few(Code.NOTHING_TO_REDO, "redo", deal.history.redo_count)
-    return _advance(deal, deal.history.redo(steps), now)
+    return _advance(deal, deal.history.redo(steps))
 
 
-def resign(deal: Deal, now: float) -> None:
-    deal.finished_at = now
+def resign(deal: Deal) -> None:
+    deal.finished_at = deal.seen_at
     deal.version += 1
 
 
-def _advance(deal: Deal, history: History, now: float) -> int:
+def _advance(deal: Deal, history: History) -> int:
     made = history.move_count - deal.history.move_count
     deal.history = history
     deal.moves_made += made
     deal.version += 1
     if deal.started_at is None:
-        deal.started_at = now
+        deal.started_at = deal.seen_at
     if deal.is_won:
-        deal.finished_at = now
+        deal.finished_at = deal.seen_at
     return made
 
 
-def _spend(deal: Deal, writes: int) -> None:
+def spend(deal: Deal, writes: int) -> None:
+    """Counts writes against the deal's limit."""
     room = limits.DEAL_WRITES - deal.writes
     if writes > room:
         advice = f"has room for {room} more" if room else "can now only be read or resigned"

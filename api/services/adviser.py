@@ -1,9 +1,9 @@
 """Hints and analyses. They see the face-down cards, so the deal is marked before they answer."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from api.services.actions import spend
 from api.services.caller import Caller
 from api.services.deal import Deal
 from api.services.deal_shelf import Conditions, DealShelf
@@ -15,46 +15,55 @@ from engine.solver.search import Verdict
 
 
 class Advice(NamedTuple):
-    searched: Deal
-    """The deal that the advice is about. Another request may have changed it since."""
-    current: Deal
+    deal: Deal
+    """What the advice is about. Another request may have changed the deal during the search."""
     verdict: Verdict
     solution: tuple[Move, ...]
-    undo_steps: int | None
+    undo_steps: int | None = None
+    replayed: bool = False
 
 
 @dataclass(frozen=True)
 class Adviser:
     shelf: DealShelf
     solver: Solver
-    clock: Callable[[], float]
 
     def advise(
         self, kind: str, deal_id: str, caller: Caller, conditions: Conditions, seconds: float
     ) -> Advice:
-        deal, _ = self.shelf.open(deal_id, caller)
-        self.shelf.check_in_play(deal, conditions)
+        deal, replayed = self._open(deal_id, caller, conditions)
         position = deal.history.position
         if solution := known_wins(deal.lines).get(position, ()):
             finding = Finding(Verdict.WINNABLE)
         else:
             finding = self.solver.search(kind, deal, seconds, caller)
             solution = known_wins([finding.line]).get(position, ())
-        if deal.assisted and not finding.line:
-            self.shelf.confirm(deal)
-            current = deal
+        if finding.line or not deal.assisted or (conditions.key and not replayed):
+            deal = self._mark(deal, finding.line, caller, conditions)
         else:
-            current = self._mark(deal, finding.line, caller, conditions)
-        return Advice(deal, current, finding.verdict, solution, finding.undo_steps)
+            self.shelf.confirm(deal)
+        return Advice(deal, finding.verdict, solution, finding.undo_steps, replayed)
+
+    def _open(self, deal_id: str, caller: Caller, conditions: Conditions) -> tuple[Deal, bool]:
+        """Also whether this is a repeat, whose conditions the first request itself has outdated."""
+        key = conditions.key
+        deal, note = self.shelf.open(deal_id, caller, key and key.receipt_name)
+        if key and note:
+            key.replay(note, deal.version)
+        self.shelf.check(deal, Conditions() if note else conditions)
+        spend(deal, 0 if note else 1)
+        return deal, bool(note)
 
     def _mark(self, searched: Deal, line: bytes, caller: Caller, conditions: Conditions) -> Deal:
+        key = conditions.key
         for _ in attempts():
-            deal, _note = self.shelf.open(searched.id, caller)
-            self.shelf.check_in_play(deal, conditions)
+            deal, _replayed = self._open(searched.id, caller, conditions)
+            unmoved = deal.version == searched.version
             deal.assisted = True
             # A line that the player may be following is not given up for one that lags behind.
-            if line and (deal.version == searched.version or not deal.latest_line):
+            if line and (unmoved or not deal.latest_line):
                 deal.latest_line = line
-            if self.shelf.save(deal, self.clock()):
+            if self.shelf.save(deal, key and key.receipt(deal.version, None)):
                 break
-        return deal
+        # Were stale advice to carry the new ETag, If-Match would let its move through.
+        return deal if unmoved else searched

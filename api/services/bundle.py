@@ -4,9 +4,16 @@ from collections.abc import Callable
 
 from api.metrics import Metrics
 from api.services.adviser import Adviser
+from api.services.boards import Boards
+from api.services.daily import DailySeeds
+from api.services.deal_lists import DealLists
 from api.services.deal_shelf import DealShelf
 from api.services.dealer import Dealer
 from api.services.deals import Deals
+from api.services.leaderboards import Leaderboards
+from api.services.ledger import Ledger
+from api.services.player_entries import PlayerEntries
+from api.services.players import Players
 from api.services.rate_limits import RateLimit
 from api.services.solver import Solver
 from api.settings import Rate, Settings
@@ -24,10 +31,32 @@ class Services:
         self.settings = settings
         self.store = store
         self.metrics = metrics = Metrics()
-        shelf = DealShelf(store, settings.deal_ttl, metrics)
+        self.clock = clock
+        shelf = DealShelf(store, settings.deal_ttl, clock, metrics)
         solver = Solver(pool, limit("searches", settings.rate_limit_searches), metrics)
-        self.dealer = Dealer(
-            shelf, solver, limit("deals", settings.rate_limit_deals), clock, metrics
+        entries = PlayerEntries(store)
+        boards = Boards(store, entries, settings.leaderboard_ttl or None)
+
+        self.deal_lists = DealLists(store, shelf, settings.player_ttl, clock)
+        self.players = Players(
+            store,
+            self.deal_lists,
+            entries,
+            limit("players", settings.rate_limit_players),
+            settings.player_ttl,
+            clock,
         )
-        self.deals = Deals(shelf, clock, metrics)
-        self.adviser = Adviser(shelf, solver, clock)
+        self.ledger = Ledger(self.players, shelf, boards)
+        self.leaderboards = Leaderboards(boards, self.players, self.ledger)
+        self.dealer = Dealer(
+            shelf,
+            self.players,
+            self.deal_lists,
+            solver,
+            DailySeeds(store, solver),
+            limit("deals", settings.rate_limit_deals),
+            clock,
+            metrics,
+        )
+        self.deals = Deals(shelf, self.deal_lists, self.ledger, metrics)
+        self.adviser = Adviser(shelf, solver)

@@ -1,9 +1,21 @@
 """Who made a request."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+
+from api.problems import token_needed
+from api.services.player import Player
 
 
-class Caller(NamedTuple):
+@dataclass(slots=True)
+class Caller:
     address: Callable[[], str]
     """For the rate limits. Worked out only on the routes that have one."""
+    player: Player | None = None
+    """As last read or written. It is always read before any deal."""
+
+    @property
+    def signed_in(self) -> Player:
+        if self.player is None:
+            raise token_needed()
+        return self.player

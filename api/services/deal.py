@@ -1,10 +1,15 @@
 """One dealt table being played."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
 from engine.game import Game
 from engine.history import History
+from engine.moves import legal_moves
 from engine.outcome import is_won
+from engine.position import Move
+
+STATUSES = ("playing", "won", "lost", "resigned")
 
 
 @dataclass(slots=True)
@@ -33,6 +38,13 @@ class Deal:
     latest_line: bytes = b""
     """The last win that the solver found."""
 
+    owner: str | None = None
+    """The player's id. Without one, the deal is open to whoever has its id."""
+    daily_date: str | None = None
+    updated_at: float = 0
+    seen_at: float = 0
+    """When this request read or created the deal. Not stored."""
+
     @property
     def lines(self) -> tuple[bytes, bytes]:
         return self.opening_line, self.latest_line
@@ -53,5 +65,27 @@ class Deal:
         return max(0, round(self.finished_at - self.started_at))
 
     @property
+    def closes_at(self) -> float | None:
+        """The end of a daily deal's day."""
+        if self.daily_date is None:
+            return None
+        start = datetime.fromisoformat(self.daily_date).replace(tzinfo=UTC)
+        return (start + timedelta(days=1)).timestamp()
+
+    @property
     def seed_is_withheld(self) -> bool:
+        if (closes_at := self.closes_at) is not None:
+            return not self.is_final or self.seen_at < closes_at
         return self.server_chose_seed and self.game.hides_cards and not self.is_final
+
+    @property
+    def counts_for_owner(self) -> bool:
+        return self.owner is not None and self.server_chose_seed
+
+    def status(self, moves: list[Move] | None = None) -> str:
+        """`moves` are the legal ones, for a caller who has them already."""
+        if self.is_final:
+            return "won" if self.is_won else "resigned"
+        if moves is None:
+            moves = legal_moves(self.game, self.history.position)
+        return "playing" if moves else "lost"

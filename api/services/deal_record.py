@@ -15,6 +15,9 @@ _OPTIONAL_FIELDS = (
     "moves_made",
     "writes",
     "assisted",
+    "owner",
+    "daily_date",
+    "updated_at",
 )
 
 

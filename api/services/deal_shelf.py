@@ -1,11 +1,11 @@
 """Takes deals out of the store and puts them back. Every access to a deal comes through here."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from api.metrics import Metrics
-from api.problems import deal_not_found, deal_over, version_conflict
+from api.problems import ProblemError, deal_not_found, deal_over, version_conflict
 from api.services.caller import Caller
 from api.services.deal import Deal
 from api.services.deal_record import deal_key, decode_deal, encode_deal
@@ -22,6 +22,8 @@ class Conditions(NamedTuple):
     revisions: Collection[bytes] | None = None
     """From `If-Match`: the deal must be at one of these."""
     key: RetryKey | None = None
+    invalid: ProblemError | None = None
+    """What is wrong with the body, which is the last thing to be checked."""
 
 
 class Outcome(NamedTuple):
@@ -32,7 +34,10 @@ class Outcome(NamedTuple):
 
 
 class DealShelf:
-    def __init__(self, store: Store, ttl: int, metrics: Metrics) -> None:
+    def __init__(
+        self, store: Store, ttl: int, clock: Callable[[], float], metrics: Metrics
+    ) -> None:
+        self._clock = clock
         self._store = store
         self._ttl = ttl
         self._metrics = metrics
@@ -40,32 +45,40 @@ class DealShelf:
     def find(self, deal_id: str, receipt: bytes | None = None) -> tuple[Deal, bytes | None] | None:
         """The deal, and the note of this receipt if it has it."""
         record = _DEAL_ID.fullmatch(deal_id) and self._store.load(deal_key(deal_id), receipt)
-        return (decode_deal(deal_id, record), record.note) if record else None
+        if not record:
+            return None
+        deal = decode_deal(deal_id, record)
+        deal.seen_at = self._clock()
+        return deal, record.note
 
     def open(
         self, deal_id: str, caller: Caller, receipt: bytes | None = None
     ) -> tuple[Deal, bytes | None]:
-        """Like `find`, on behalf of a client."""
-        if found := self.find(deal_id, receipt):
-            return found
-        raise deal_not_found()
+        """Like `find`, on behalf of a client. This is the one place that checks ownership."""
+        found = self.find(deal_id, receipt)
+        # Another player's deal does not exist, as far as this one can tell.
+        if found is None or (found[0].owner and found[0].owner != caller.signed_in.id):
+            raise deal_not_found()
+        return found
 
-    def check(self, deal: Deal, conditions: Conditions) -> None:
+    def check(self, deal: Deal, conditions: Conditions, in_play: bool = True) -> None:
         unmatched = conditions.revisions is not None and deal.revision not in conditions.revisions
         if unmatched or conditions.version not in (None, deal.version):
             self._metrics.conflicts.labels("version").inc()
             raise version_conflict(deal.version, 412 if unmatched else 409)
-
-    def check_in_play(self, deal: Deal, conditions: Conditions) -> None:
-        self.check(deal, conditions)
-        if deal.is_final:
+        if in_play and deal.is_final:
             raise deal_over(deal.is_won)
+        if conditions.invalid:
+            raise conditions.invalid
 
-    def save(self, deal: Deal, now: float, receipt: Receipt | None = None) -> bool:
+    def save(self, deal: Deal, receipt: Receipt | None = None) -> bool:
         """False if another write came first."""
-        deal.expires_at = now + self._ttl if self._ttl else None
+        now = deal.updated_at = deal.seen_at
+        # A daily deal that expired within its day could be started afresh.
+        ttl = max(self._ttl, (deal.closes_at or now) - now) if self._ttl else None
+        deal.expires_at = ttl and now + ttl
         deal.revision = self._store.save(
-            deal_key(deal.id), deal.revision, encode_deal(deal), self._ttl or None, receipt
+            deal_key(deal.id), deal.revision, encode_deal(deal), ttl, receipt
         )
         if deal.revision is None:
             self._metrics.conflicts.labels("race").inc()

@@ -2,62 +2,127 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from api.metrics import Metrics
+from api.problems import ProblemError
 from api.services.caller import Caller
+from api.services.daily import DailySeeds, daily_deal_id, date_at
 from api.services.deal import Deal
+from api.services.deal_lists import DealLists
 from api.services.deal_shelf import DealShelf, Outcome
-from api.services.idempotency import CREATION, RetryKey
+from api.services.idempotency import RetryKey
+from api.services.players import Players
 from api.services.rate_limits import RateLimit
 from api.services.retry import attempts
 from api.services.solver import Solver
+from api.services.turns import Turns
 from api.solving.jobs import new_seed
+from api.stores.base import Receipt
 from engine.game import Game
 from engine.history import History
 from engine.position import Position
 
+Source = Literal["random", "seed", "layout", "winnable", "daily"]
+
 
 @dataclass(frozen=True)
 class Order:
-    """At most one of the fields after `game` says where the cards come from."""
-
     game: Game
+    source: Source
     seed: str | None = None
     layout: Position | None = None
-    winnable: bool = False
 
 
 @dataclass(frozen=True)
 class Dealer:
     shelf: DealShelf
+    players: Players
+    deal_lists: DealLists
     solver: Solver
+    daily_seeds: DailySeeds
     limit: RateLimit
     clock: Callable[[], float]
     metrics: Metrics
+    turns: Turns = field(default_factory=Turns)
 
-    def create(self, order: Order, caller: Caller, key: RetryKey | None) -> Outcome:
+    def create(self, order: Order, caller: Caller, key: RetryKey | None) -> tuple[Outcome, bool]:
+        """Also says whether this request, or its first sending, made the deal."""
+        if key and order.source == "winnable":
+            with self.turns.take(key.deal_id(caller.player)):
+                return self._create(order, caller, key)
+        return self._create(order, caller, key)
+
+    def _create(self, order: Order, caller: Caller, key: RetryKey | None) -> tuple[Outcome, bool]:
+        date = date_at(self.clock()) if order.source == "daily" else None
+        if date:
+            deal_id = daily_deal_id(caller.signed_in, order.game, date)
+        else:
+            deal_id = key.deal_id(caller.player) if key else secrets.token_hex(16)
         for _ in attempts():
-            deal_id = key.deal_id() if key else secrets.token_hex(16)
-            if key and (found := self.shelf.find(deal_id, CREATION)):
-                return self.shelf.replay(found[0], key, found[1] or b"")
+            # Read first: had the deal been made just after the key was looked for, a repeat would
+            # be taken for another request.
+            existing = date and self.shelf.find(deal_id)
+            if key and (repeat := self._repeat(key, caller)):
+                return repeat, True
+            if existing:
+                self.shelf.confirm(existing[0])
+                return Outcome(existing[0]), False
             self.limit.admit(caller)
-            deal = self._deal(deal_id, order, caller)
-            receipt = key and key.receipt(0, None)._replace(name=CREATION)
-            if self.shelf.save(deal, deal.created_at, receipt):
+            deal = self._deal(deal_id, order, date, caller)
+            if self._save(deal, caller, key):
                 break
         self.metrics.deals.labels(order.game.id).inc()
-        return Outcome(deal)
+        return Outcome(deal), True
 
-    def _deal(self, deal_id: str, order: Order, caller: Caller) -> Deal:
-        game = order.game
-        if order.layout:
-            deal = Deal(deal_id, game, History(order.layout), None, False, self.clock())
-            deal.finished_at = deal.created_at if deal.is_won else None
-            return deal
-        if order.winnable:
+    def _repeat(self, key: RetryKey, caller: Caller) -> Outcome | None:
+        deal_ids = [key.deal_id(caller.player)]
+        if caller.player and (daily_id := self.players.note(caller.player, key.receipt_name)):
+            deal_ids.append(daily_id.hex())
+        for deal_id in deal_ids:
+            deal, note = self.shelf.find(deal_id, key.creation_receipt.name) or (None, None)
+            if deal and note:
+                return self.shelf.replay(deal, key, note)
+        return None
+
+    def _deal(self, deal_id: str, order: Order, date: str | None, caller: Caller) -> Deal:
+        game, seed, line = order.game, order.seed, b""
+        if date:
+            seed, line = self.daily_seeds.seed(game, date, caller)
+        elif order.source == "winnable":
             seed, line = self.solver.winnable_seed(game, caller)
-        else:
-            seed, line = order.seed or new_seed(), b""
-        history = History(game.deal(seed))
-        return Deal(deal_id, game, history, seed, not order.seed, self.clock(), opening_line=line)
+        elif order.source == "random":
+            seed = new_seed()
+        now = self.clock()
+        deal = Deal(
+            deal_id,
+            game,
+            History(order.layout or game.deal(seed or "")),
+            seed,
+            server_chose_seed=order.source not in ("seed", "layout"),
+            created_at=now,
+            seen_at=now,
+            opening_line=line,
+            owner=caller.player.id if caller.player else None,
+            daily_date=date,
+        )
+        deal.finished_at = deal.created_at if deal.is_won else None
+        return deal
+
+    def _save(self, deal: Deal, caller: Caller, key: RetryKey | None) -> bool:
+        if deal.owner:
+            # A daily deal's id does not follow from the key, so the player's record points to it.
+            pointer = key and Receipt(key.receipt_name, bytes.fromhex(deal.id))
+            self.deal_lists.add(deal.owner, deal)
+            self.players.keep_longer(caller, pointer if deal.daily_date else None)
+        if not self.shelf.save(deal, key and key.creation_receipt):
+            return False
+        if deal.owner:
+            try:
+                self.players.reload(caller)
+            except ProblemError:
+                # The player was deleted meanwhile, and their list of deals with them.
+                self.shelf.remove(deal)
+                raise
+        return True

@@ -6,13 +6,11 @@ from struct import Struct
 from typing import Any, NamedTuple
 
 from api.problems import key_reused
+from api.services.player import Player
 from api.stores.base import Receipt
 
 # This, the digests below and the action names that go into them are part of the stored format.
 _NOTE = Struct(">7sHh")  # the request's digest, the version it led to, the moves it made or -1
-
-CREATION = b"new"
-"""The receipt of a deal's creation. Its key is already in the id, and stays free for a move."""
 
 
 class RetryKey(NamedTuple):
@@ -30,8 +28,14 @@ class RetryKey(NamedTuple):
     def receipt_name(self) -> bytes:
         return self.digest[:12]
 
-    def deal_id(self, scope: str = "") -> str:
+    @property
+    def creation_receipt(self) -> Receipt:
+        """Named apart, so that the key which made a deal stays free for a move in it."""
+        return self.receipt(0, None)._replace(name=b"+" + self.receipt_name)
+
+    def deal_id(self, player: Player | None) -> str:
         """Repeats of a creation meet at this id. The seed never follows from it."""
+        scope = player.token_hash if player else ""
         return sha256(f"deal:{scope}:".encode() + self.digest).hexdigest()[:32]
 
     def receipt(self, version: int, applied: int | None) -> Receipt:

@@ -21,6 +21,7 @@ TAGS = {
     "Deals": "Dealing and reading tables.",
     "Play": "Changing a deal.",
     "Solver": "Hints and analyses.",
+    "Players": "Guests, their deals and figures, and the daily leaderboards.",
     "Service": "Health, metrics and documentation.",
 }
 
@@ -61,5 +62,13 @@ HEADERS = {
     "ETag": _header("Opaque. It changes whenever what a read of the deal shows does."),
     "Idempotent-Replayed": _header("`true` if the key had taken effect before; else absent."),
     "Location": _header("The path of the new deal."),
+    "WWW-Authenticate": _header("`Bearer`."),
     "Retry-After": _header("Seconds to wait before trying again.", "integer"),
+}
+
+TOKEN = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "The token from `POST /v1/players`. A deal made with it belongs to that player: "
+    "it gives 401 without a token, and 404 to another player. A wrong token always gives 401.",
 }

@@ -17,7 +17,7 @@ from api.problems import Code, ProblemError
 from api.schemas import answers
 from api.schemas.fields import RequestSchema
 from api.schemas.new_deal import Options
-from api.spec.components import HEADERS, INTRODUCTION, PARAMETERS, TAGS
+from api.spec.components import HEADERS, INTRODUCTION, PARAMETERS, TAGS, TOKEN
 from api.spec.examples import problem_examples
 from api.spec.operation import Answer, Operation
 from api.spec.operations import describe_operations
@@ -26,7 +26,7 @@ API_VERSION = "1.0.0"
 FILE_VIEW = "asset"
 """Views of this name serve the files of a page, and are not operations."""
 
-_RETRY_STATUSES = (429, 503)
+_ERROR_HEADERS = {401: ("WWW-Authenticate",), 429: ("Retry-After",), 503: ("Retry-After",)}
 
 
 @lru_cache(maxsize=1)
@@ -90,6 +90,7 @@ def _new_spec() -> APISpec:
 
     assert plugin.converter is not None
     plugin.converter.add_attribute_function(refer_to_options)
+    spec.components.security_scheme("token", TOKEN)
     for name, parameter in PARAMETERS.items():
         spec.components.parameter(name, parameter["in"], dict(parameter))
     for name, header in HEADERS.items():
@@ -107,7 +108,13 @@ def _operation(rule: Rule, view: str, operation: Operation) -> dict[str, Any]:
         "summary": operation.summary,
         "description": operation.description,
     }
-    if parameters := [*sorted(rule.arguments), *operation.headers]:
+    errors = [*operation.errors, Code.INTERNAL_ERROR]
+    if rule.rule.startswith("/v1/"):
+        # Any of these checks a token that it is given, and so reads the store.
+        described["security"] = [{"token": []}] if operation.needs_token else [{}, {"token": []}]
+        errors += (Code.UNAUTHORIZED, Code.STORE_UNAVAILABLE)
+    query = [{"in": "query", "schema": operation.query}] if operation.query else []
+    if parameters := [*sorted(rule.arguments), *query, *operation.headers]:
         described["parameters"] = parameters
     if operation.body:
         examples = {name: {"value": value} for name, value in operation.body_examples.items()}
@@ -116,7 +123,7 @@ def _operation(rule: Rule, view: str, operation: Operation) -> dict[str, Any]:
             "content": {"application/json": {"schema": operation.body, "examples": examples}},
         }
     successes = {status: _success(answer) for status, answer in operation.answers.items()}
-    return described | {"responses": successes | _failures(operation)}
+    return described | {"responses": successes | _failures(operation, errors)}
 
 
 def _success(answer: Answer) -> dict[str, Any]:
@@ -128,9 +135,9 @@ def _success(answer: Answer) -> dict[str, Any]:
     return _response(answer.description, content, answer.headers)
 
 
-def _failures(operation: Operation) -> dict[int, Any]:
+def _failures(operation: Operation, errors: list[Code]) -> dict[int, Any]:
     codes_by_status: dict[int, list[Code]] = {}
-    for code in (*operation.errors, Code.INTERNAL_ERROR):
+    for code in dict.fromkeys(errors):
         codes_by_status.setdefault(code.status, []).append(code)
     failures = {status: _failure(status, codes) for status, codes in codes_by_status.items()}
     if "If-Match" in operation.headers:
@@ -146,8 +153,7 @@ def _failure(status: int, codes: list[Code]) -> dict[str, Any]:
     else:
         media = {"schema": schema, "example": problems[codes[0]].body() | {"status": status}}
     description = " ".join(f"`{code.word}`: {code.title.lower()}." for code in codes)
-    headers = ("Retry-After",) if status in _RETRY_STATUSES else ()
-    return _response(description, {PROBLEM_JSON: media}, headers)
+    return _response(description, {PROBLEM_JSON: media}, _ERROR_HEADERS.get(status, ()))
 
 
 def _response(description: str, content: Any, headers: tuple[str, ...]) -> dict[str, Any]:

@@ -28,11 +28,11 @@ ENDGAME = "Foundations: C-K D-K H-J S-J\n: <QH> KS\n: QS\n: KH\n:\n:\n:\n:\n"
 def played(*steps: actions.Action) -> Outcome:
     """The example deal after these actions."""
     game = game_with(GAME)
-    deal = Deal(DEAL_ID, game, History(game.deal(SEED)), SEED, False, NOW)
+    deal = Deal(DEAL_ID, game, History(game.deal(SEED)), SEED, False, NOW, seen_at=NOW)
     deal.expires_at = NOW + Settings.deal_ttl
     applied = None
     for step in steps:
-        applied = step(deal, NOW)
+        applied = step(deal)
     return Outcome(deal, applied)
 
 
@@ -40,7 +40,7 @@ def endgame_advice() -> Advice:
     deal = played().deal
     deal.history = History(read_layout(deal.game, ENDGAME))
     verdict, solution = solve(deal.game, deal.history.position, Budget())
-    return Advice(deal, deal, verdict, solution, None)
+    return Advice(deal, verdict, solution)
 
 
 def problem_examples() -> dict[Code, ProblemError]:
@@ -53,6 +53,7 @@ def problem_examples() -> dict[Code, ProblemError]:
         problems.deal_over(won=True),
         problems.version_conflict(1),
         problems.too_large(),
+        problems.token_needed(),
         problems.solver_busy(),
         problems.layout_withheld(),
         problems.key_reused(),
@@ -63,7 +64,7 @@ def problem_examples() -> dict[Code, ProblemError]:
         _raised(lambda: played(partial(actions.play, MoveRequest("stock", "waste"), {}))),
         _raised(lambda: played(actions.restart)),
         _raised(lambda: played(partial(actions.redo, 1))),
-        _raised(lambda: FIRST_MOVE(full, NOW)),
+        _raised(lambda: FIRST_MOVE(full)),
     ]
     return {problem.code: problem for problem in examples}
 

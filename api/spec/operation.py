@@ -31,3 +31,5 @@ class Operation:
     body_required: bool = False
     body_examples: Mapping[str, Any] = field(default_factory=dict)
     headers: tuple[str, ...] = ()
+    query: type[Schema] | None = None
+    needs_token: bool = False

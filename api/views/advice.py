@@ -9,7 +9,7 @@ from engine.notation import format_move
 
 
 def describe_hint(advice: Advice) -> dict[str, Any]:
-    deal = advice.searched
+    deal = advice.deal
     view: dict[str, Any] = {"version": deal.version, "verdict": advice.verdict.value}
     if move := advice.solution[0] if advice.solution else best_guess(deal.game, deal.history):
         view["move"] = describe_move(deal.game, deal.history.position, move)
@@ -17,7 +17,7 @@ def describe_hint(advice: Advice) -> dict[str, Any]:
 
 
 def describe_analysis(advice: Advice) -> dict[str, Any]:
-    deal = advice.searched
+    deal = advice.deal
     view: dict[str, Any] = {"version": deal.version, "verdict": advice.verdict.value}
     if advice.solution:
         view["solution"] = [format_move(deal.game.table, move) for move in advice.solution]

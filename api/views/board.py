@@ -21,6 +21,8 @@ def draw_board(deal: dict[str, Any]) -> str:
 def _heading(deal: dict[str, Any]) -> list[str]:
     title = [GAMES[deal["game"]].name]
     title += [f"{name} {value}" for name, value in deal["options"].items()]
+    if "daily_date" in deal:
+        title.append(f"daily deal of {deal['daily_date']}")
     if "seed" in deal:
         # A seed is the user's text, and must not reach a terminal as escape codes.
         seed = deal["seed"]

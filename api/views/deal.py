@@ -22,32 +22,30 @@ def describe_deal(deal: Deal, applied: int | None = None) -> dict[str, Any]:
     position = history.position
     moves = _open_moves(deal)
     in_play = not deal.is_final
-    view: dict[str, Any] = {"id": deal.id, "game": game.id, "options": game.chosen}
+    view = _facts(deal, moves)
     if deal.seed is not None:
         if not deal.seed_is_withheld:
             view["seed"] = deal.seed
         view["seed_hash"] = seed_hash(deal.seed)
     view |= {
-        "version": deal.version,
-        "status": _status(deal, moves),
         "stuck": is_stuck(game, position, moves),
-        "piles": _describe_piles(game, position),
-        "legal_moves": describe_moves(game, position, moves),
-        "move_count": history.move_count,
-        "moves_made": deal.moves_made,
         "can_undo": in_play and history.move_count > 0,
         "can_redo": in_play and history.redo_count > 0,
         "can_finish": in_play and can_finish(game, position),
-        "assisted": deal.assisted,
-        "created_at": timestamp(deal.created_at),
+        "piles": _describe_piles(game, position),
+        "legal_moves": describe_moves(game, position, moves),
     }
-    if deal.expires_at is not None:
-        view["expires_at"] = timestamp(deal.expires_at)
-    if deal.finished_at is not None:
-        view |= {"finished_at": timestamp(deal.finished_at), "seconds": deal.seconds}
     if applied is not None:
         view["applied"] = describe_played(game, history, applied)
     return view
+
+
+def summarise_deal(deal: Deal) -> dict[str, Any]:
+    piles = deal.history.position.piles
+    return _facts(deal, None) | {
+        "foundation_cards": sum(len(piles[pile]) for pile in deal.game.table.foundations),
+        "updated_at": timestamp(deal.updated_at or deal.created_at),
+    }
 
 
 def describe_legal_moves(deal: Deal) -> dict[str, Any]:
@@ -78,10 +76,25 @@ def _open_moves(deal: Deal) -> list[Move]:
     return best_first(deal.game, position, legal_moves(deal.game, position))
 
 
-def _status(deal: Deal, moves: list[Move]) -> str:
-    if deal.is_final:
-        return "won" if deal.is_won else "resigned"
-    return "playing" if moves else "lost"
+def _facts(deal: Deal, moves: list[Move] | None) -> dict[str, Any]:
+    view = {
+        "id": deal.id,
+        "game": deal.game.id,
+        "options": deal.game.chosen,
+        "version": deal.version,
+        "status": deal.status(moves),
+        "move_count": deal.history.move_count,
+        "moves_made": deal.moves_made,
+        "assisted": deal.assisted,
+        "created_at": timestamp(deal.created_at),
+    }
+    if deal.expires_at is not None:
+        view["expires_at"] = timestamp(deal.expires_at)
+    if deal.finished_at is not None:
+        view |= {"finished_at": timestamp(deal.finished_at), "seconds": deal.seconds}
+    if (closes_at := deal.closes_at) is not None:
+        view |= {"daily_date": deal.daily_date, "closes_at": timestamp(closes_at)}
+    return view
 
 
 def _describe_piles(game: Game, position: Position) -> list[dict[str, Any]]:

@@ -10,13 +10,15 @@ TEXT = {"Accept": "text/plain"}
 class Api:
     """Its verbs return Flask's test responses. `data=` sends raw bytes in place of `json`."""
 
-    def __init__(self, app):
+    def __init__(self, app, headers=None):
         self.app = app
+        self.headers = headers or {}
         self._client = app.test_client(use_cookies=False)
 
     def request(self, method, path, json=None, headers=None, **options):
         if json is not None:
             options = {"data": dumps(json), "content_type": "application/json"} | options
+        headers = self.headers | (headers or {})
         response = self._client.open(path, method=method, headers=headers, buffered=True, **options)
         check_response(method, response.request.path, response)
         return response
@@ -34,6 +36,11 @@ class Api:
         """A new deal with these game options. With `seed=None` the server chooses."""
         body = {"game": game, "options": options} | ({} if seed is None else {"seed": seed})
         return self.created(body, headers)
+
+    def player(self, name="Ann"):
+        """A client that sends the token of a new player."""
+        token = ok(self.post("/v1/players", {"name": name}), 201)["token"]
+        return Api(self.app, {"Authorization": f"Bearer {token}"})
 
     def created(self, body, headers=None):
         return DealClient(self, ok(self.post("/v1/deals", body, headers), 201)["id"])

@@ -13,7 +13,7 @@ PROBLEM_JSON = "application/problem+json"
 
 _PATHS = {re.compile(re.sub(r"\{\w+\}", "[^/]+", path) + "/?"): path for path in SPEC["paths"]}
 # Clients act on these, so a documented answer may carry one only if the spec says so.
-_MUST_BE_DOCUMENTED = ("ETag", "Location", "Retry-After")
+_MUST_BE_DOCUMENTED = ("ETag", "Location", "Retry-After", "WWW-Authenticate")
 _PROBLEM = {"content": {PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/Problem"}}}}
 
 

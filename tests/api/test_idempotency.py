@@ -1,3 +1,4 @@
+import sys
 import uuid
 
 import pytest
@@ -153,4 +154,13 @@ def test_key_lengths(api, deal):
 def test_the_deals_own_checks_come_before_those_of_the_body(api, deal):
     refused(api.post(f"/v1/deals/{'0' * 32}/moves", {}), 404, "deal_not_found")
     deal.do("resign")
+    refused(deal.post("moves", {"move": "junk", "version": 0}), 409, "version_conflict")
     refused(deal.post("moves", {}), 409, "deal_over")
+    refused(deal.post("analysis", {"budget_ms": 0}), 409, "deal_over")
+
+
+def test_a_keyed_body_that_is_only_just_readable_is_no_crash(deal):
+    limit = sys.getrecursionlimit()
+    for depth in range(limit - 150, limit):
+        body = '{"move":' + "[" * depth + "]" * depth + "}"
+        assert deal.post("moves", None, key(), data=body).status_code in (400, 422)

@@ -32,13 +32,15 @@ def test_schemathesis_finds_nothing(api, method, path):
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    @given(case=cases, real_deal=st.sampled_from([True, True, True, False]))
-    def run(case, real_deal):
-        if real_deal and "{id}" in path:
+    @given(case=cases, real=st.sampled_from([True, True, True, False]))
+    def run(case, real):
+        if real and "{id}" in path:
             deal = api.deal(draw="any_time")
             deal.play("draw", "draw")
             deal.do("undo")
             case.path_parameters["id"] = deal.id
+        if real and path.startswith("/v1/"):
+            case.headers["Authorization"] = api.player().headers["Authorization"]
         case.call_and_validate(
             excluded_checks=[
                 # Input is forgiving: null, an integer seed and an empty body all break the

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from api.solving.pool import SolverBusyError
@@ -138,7 +140,9 @@ def test_a_move_made_during_a_search_is_kept(endgame, pool, monkeypatch):
         return run(job, seconds)
 
     monkeypatch.setattr(pool, "run", run_while_the_player_moves)
-    assert endgame.do("hint")["version"] == 0
+    hint = endgame.post("hint")
+    assert ok(hint)["version"] == 0
+    refused(endgame.post("undo", {}, {"If-Match": hint.headers["ETag"]}), 412, "version_conflict")
     assert notations(endgame.read("history")["moves"]) == ["waste-f1"]
     assert endgame.read()["assisted"]
 
@@ -196,3 +200,18 @@ def test_a_game_without_a_solver(api, monkeypatch):
         "move": deal.read()["legal_moves"][0],
     }
     assert pointers(api.post("/v1/deals", {"game": game.id, "winnable": True})) == ["/winnable"]
+
+
+def test_a_hint_can_be_repeated_with_its_key_though_it_changed_the_etag(endgame):
+    headers = {"Idempotency-Key": "h", "If-Match": endgame.get().headers["ETag"]}
+    first, again = (endgame.post("hint", {}, headers) for _ in range(2))
+    assert (ok(again), again.headers["ETag"]) == (ok(first), first.headers["ETag"])
+    assert again.headers["Idempotent-Replayed"] == "true"
+    refused(endgame.post("resign", {}, headers), 422, "idempotency_key_reused")
+
+
+def test_repeats_of_a_winnable_creation_wait_for_the_first(api, pool):
+    body, key = {"game": "castles-in-spain", "winnable": True}, {"Idempotency-Key": "k" * 20}
+    with ThreadPoolExecutor(6) as threads:
+        ids = set(threads.map(lambda _: api.created(body, key).id, range(6)))
+    assert (len(ids), len(pool.jobs)) == (1, 1)

@@ -21,7 +21,12 @@ def operations() -> dict[str, Operation]:
             "Deal a game",
             "Deals a new table. Without a `seed` the server picks one; in a game with face-down "
             "cards it withholds that seed until the deal is won or resigned.",
-            {201: deal_answer("The new deal.", played(), "Location", "Idempotent-Replayed")},
+            {
+                200: deal_answer(
+                    "The daily deal that the player already has.", played(), "Location"
+                ),
+                201: deal_answer("The new deal.", played(), "Location", "Idempotent-Replayed"),
+            },
             errors=(
                 *BODY_ERRORS,
                 Code.IDEMPOTENCY_KEY_REUSED,
@@ -36,6 +41,7 @@ def operations() -> dict[str, Operation]:
                 "at random": {"game": "castles-in-spain"},
                 "with an option": {"game": GAME, "options": {"draw": "any_time"}},
                 "winnable": {"game": GAME, "winnable": True},
+                "today's, with a token": {"game": GAME, "daily": True},
                 "from a layout": {"game": GAME, "layout": ENDGAME},
             },
         ),
@@ -48,9 +54,10 @@ def operations() -> dict[str, Operation]:
         "delete_deal": Operation(
             "Deals",
             "Delete a deal",
-            "Removes the deal for good. Like any write, it may carry `version` in a JSON body.",
+            "Removes the deal for good. Like any write, it may carry `version` in a JSON body. "
+            "A daily deal can go only once it has closed and is won or resigned.",
             {204: Answer("The deal is gone.")},
-            errors=(*BODY_ERRORS, *DEAL_ERRORS, Code.VERSION_CONFLICT),
+            errors=(*BODY_ERRORS, *DEAL_ERRORS, Code.FORBIDDEN, Code.VERSION_CONFLICT),
             headers=("If-Match",),
         ),
         "list_legal_moves": read_operation(

@@ -10,6 +10,8 @@ from api.spec.operation import Answer, Operation
 from api.spec.operations.common import BODY_ERRORS, DEAL_ERRORS, SEARCH_ERRORS
 from api.views.advice import describe_analysis, describe_hint
 
+_HEADERS = ("ETag", "Idempotent-Replayed")
+
 
 def operations() -> dict[str, Operation]:
     advice = endgame_advice()
@@ -18,14 +20,14 @@ def operations() -> dict[str, Operation]:
             "Ask for a hint",
             "The next move of a win, else the most promising move. Following hints from a "
             "`winnable` verdict always wins, and needs no new search.",
-            Answer("The hint.", Hint, describe_hint(advice), headers=("ETag",)),
+            Answer("The hint.", Hint, describe_hint(advice), headers=_HEADERS),
             WriteRequest,
             {"for the current position": {}},
         ),
         "analyse": _search(
             "Ask whether the position can be won",
             "A whole solution, or how many undos lead back to a position that has one.",
-            Answer("The analysis.", Analysis, describe_analysis(advice), headers=("ETag",)),
+            Answer("The analysis.", Analysis, describe_analysis(advice), headers=_HEADERS),
             AnalysisRequest,
             {"for a second": {}, "for longer": {"budget_ms": 5000}},
         ),
@@ -39,10 +41,18 @@ def _search(
         "Solver",
         summary,
         f"{description} The solver sees face-down cards, so this marks the deal `assisted`. "
-        "`version` stays, and the request is safe to repeat.",
+        "`version` stays. A repeated key is answered for the position as it now stands.",
         {200: answer},
-        errors=(*BODY_ERRORS, *DEAL_ERRORS, Code.DEAL_OVER, Code.VERSION_CONFLICT, *SEARCH_ERRORS),
+        errors=(
+            *BODY_ERRORS,
+            *DEAL_ERRORS,
+            Code.DEAL_OVER,
+            Code.VERSION_CONFLICT,
+            Code.HISTORY_FULL,
+            Code.IDEMPOTENCY_KEY_REUSED,
+            *SEARCH_ERRORS,
+        ),
         body=body,
         body_examples=examples,
-        headers=("If-Match",),
+        headers=("Idempotency-Key", "If-Match"),
     )

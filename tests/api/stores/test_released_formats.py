@@ -2,12 +2,16 @@
 
 import base64
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from api.app import build_app
 from api.services.records import FORMAT
 from api.settings import read_settings
+from api.stores.base import Receipt
+from api.stores.sqlite import FILE_NAME, SqliteStore
 from tests.support.processes import ROOT
 
 SAMPLES = ROOT / "tests/data/records"
@@ -39,3 +43,48 @@ def test_a_stored_deal_opens_whole(store, sample):
     if steps := len(sample["redo"].split()):
         redone = client.post(f"{path}/redo", json={"steps": steps}).json
         assert notation(redone["applied"]) == sample["redo"]
+
+
+@pytest.mark.parametrize("sample", samples("players"), ids=lambda sample: sample["token"][:6])
+def test_a_stored_player_opens_with_all_that_is_theirs(store, sample):
+    for key, data in sample["records"].items():
+        store.save(key, None, base64.b64decode(data), None)
+    for key, name, note in sample["receipts"]:
+        record = store.load(key)
+        store.save(
+            key,
+            record.revision,
+            record.data,
+            None,
+            Receipt(bytes.fromhex(name), bytes.fromhex(note)),
+        )
+    for key, entry in sample["entries"]:
+        store.add_entry(key, entry, None)
+    assert_answers(store, sample)
+
+
+def test_a_stored_sqlite_file_opens(tmp_path):
+    (sample,) = samples("players")
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        db.executescript((SAMPLES / "sqlite-schema-1.sql").read_text())
+    assert_answers(SqliteStore(tmp_path), sample)
+
+
+def assert_answers(store, sample):
+    client = build_app(read_settings({}), store, lambda: sample["now"]).test_client()
+    for method, path, body, key, shown in sample["requests"]:
+        headers = {"Authorization": f"Bearer {sample['token']}"} | (
+            {"Idempotency-Key": key} if key else {}
+        )
+        response = client.open(path, method=method, json=body, headers=headers)
+        assert ("Idempotent-Replayed" in response.headers) == bool(key)
+        assert holds(response.json, shown), (path, response.json)
+
+
+def holds(answer, shown):
+    """A later release may add fields."""
+    if isinstance(shown, dict):
+        return all(name in answer and holds(answer[name], shown[name]) for name in shown)
+    if isinstance(shown, list):
+        return len(answer) >= len(shown) and all(map(holds, answer, shown))
+    return answer == shown

@@ -1,0 +1,46 @@
+"""Reads a leaderboard: repairs it first, then puts names to its entries."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from api.problems import ProblemError
+from api.services.boards import Board, Boards, Standing
+from api.services.caller import Caller
+from api.services.ledger import Ledger
+from api.services.players import Players
+from api.services.records import DamagedRecordError
+
+
+class Page(NamedTuple):
+    board: Board
+    entries: list[tuple[Standing, str]]
+    """Each with its player's name."""
+    me: tuple[Standing, str] | None
+    following: str | None
+
+
+@dataclass(frozen=True)
+class Leaderboards:
+    boards: Boards
+    players: Players
+    ledger: Ledger
+
+    def page(self, board: Board, caller: Caller, after: str, limit: int) -> Page:
+        for player_id in self.boards.expected(board):
+            # Another player's deletion or damaged record is not this caller's error.
+            with suppress(ProblemError, DamagedRecordError):
+                self._repair(board, Caller(caller.address, self.players.find(player_id)))
+        standings, following = self.boards.page(board, after, limit)
+        entries = []
+        for standing in standings:
+            with suppress(DamagedRecordError):
+                if player := self.players.find(standing.player_id):
+                    entries.append((standing, player.name))
+        own = self.boards.standing_of(board, caller.player.id) if caller.player else None
+        return Page(board, entries, own and (own, caller.signed_in.name), following)
+
+    def _repair(self, board: Board, winner: Caller) -> None:
+        self.ledger.settle(winner)
+        if self.boards.standing_of(board, winner.signed_in.id):
+            self.boards.stop_expecting(board, winner.signed_in.id)

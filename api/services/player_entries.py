@@ -1,0 +1,40 @@
+"""A player's entries in sets that all players share, listed so that deletion finds every one."""
+
+from dataclasses import dataclass
+
+from api.stores.base import Store
+
+_BATCH = 200
+
+
+@dataclass(frozen=True)
+class PlayerEntries:
+    store: Store
+
+    def add(self, player_id: str, key: str, entry: str, ttl: float | None) -> None:
+        """The list is written first and cleared last, so that it never misses an entry."""
+        listing = (_list_key(player_id), f"{key} {entry}", ttl)
+        self.store.add_entry(*listing)
+        self.store.add_entry(key, entry, ttl)
+        # Again, in case the player's deletion cleared the list between those two writes.
+        self.store.add_entry(*listing)
+
+    def remove(self, player_id: str, key: str, entry: str) -> None:
+        self.store.remove_entry(key, entry)
+        self.store.remove_entry(_list_key(player_id), f"{key} {entry}")
+
+    def find(self, player_id: str, key: str) -> str | None:
+        for listed in self.store.entries(_list_key(player_id), f"{key} ", 1):
+            listed_key, entry = listed.split(" ")
+            if listed_key == key:
+                return entry
+        return None
+
+    def remove_all(self, player_id: str) -> None:
+        while batch := self.store.entries(_list_key(player_id), "", _BATCH):
+            for listed in batch:
+                self.remove(player_id, *listed.split(" "))
+
+
+def _list_key(player_id: str) -> str:
+    return f"entries:{player_id}"

@@ -1,0 +1,26 @@
+"""Lets identical requests in one worker wait for the first, instead of each starting a search."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakValueDictionary
+
+_PATIENCE_SECONDS = 1
+"""A waiting request holds a thread. Only speed depends on the turn, so it then goes ahead."""
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._guard = threading.Lock()
+        self._locks: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+
+    @contextmanager
+    def take(self, name: str) -> Iterator[None]:
+        with self._guard:
+            lock = self._locks.setdefault(name, threading.Semaphore())
+        taken = lock.acquire(timeout=_PATIENCE_SECONDS)
+        try:
+            yield
+        finally:
+            if taken:
+                lock.release()
