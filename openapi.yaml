@@ -54,6 +54,7 @@ paths:
                   - 'Cards move one at a time, but a power move shifts a whole run where single moves
                     could do the same. Each empty column other than the target doubles its reach: 1, 2,
                     4, 8 cards.'
+                  has_solver: true
                   options: []
                 - id: astrocyte
                   name: Astrocyte
@@ -69,6 +70,7 @@ paths:
                   - Unless drawing is allowed at any time, you may draw only when no card in the columns
                     can move. Moves that merely shift cards sideways do not count, nor do plays from the
                     waste.
+                  has_solver: true
                   options:
                   - name: draw
                     description: Draw only when no move from a column is possible, or at any time.
@@ -140,6 +142,7 @@ paths:
                 - Unless drawing is allowed at any time, you may draw only when no card in the columns
                   can move. Moves that merely shift cards sideways do not count, nor do plays from the
                   waste.
+                has_solver: true
                 options:
                 - name: draw
                   description: Draw only when no move from a column is possible, or at any time.
@@ -3595,6 +3598,39 @@ paths:
               examples:
                 internal_error:
                   $ref: '#/components/examples/internal_error'
+  /:
+    get:
+      operationId: getTable
+      tags: [Service]
+      summary: Play in the browser
+      description: A card table that is built on this API alone. A setting turns it off.
+      responses:
+        '200':
+          description: The page.
+          content:
+            text/html:
+              schema:
+                type: string
+              example: |
+                <!doctype html>
+        '404':
+          description: '`not_found`: not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '500':
+          description: '`internal_error`: internal error.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
 components:
   schemas:
     GameOption:
@@ -3630,12 +3666,15 @@ components:
           description: The rules in words, a paragraph each.
           items:
             type: string
+        has_solver:
+          type: boolean
+          description: It has verdicts, winnable deals and a daily deal.
         options:
           type: array
           description: The options that a deal of it can choose.
           items:
             $ref: '#/components/schemas/GameOption'
-      required: [id, name, options, rules]
+      required: [has_solver, id, name, options, rules]
       description: A set of rules.
     GameList:
       type: object

@@ -48,7 +48,8 @@ def serve(host: str, port: int, workers: int) -> None:
 
     shown_host = f"[{address[0]}]" if ":" in address[0] else address[0]
     banner = (
-        f"solitaire-api is listening on http://{shown_host}:{address[1]} (reference at /docs)\n"
+        f"solitaire-api is listening on http://{shown_host}:{address[1]}\n"
+        f"  pages:   {'a card table at / and ' if settings.table else ''}the reference at /docs\n"
         f"  workers: {workers}\n"
         f"  store:   {store.description}\n"
         f"  solver:  {'compiled' if is_compiled() else 'interpreted, and several times slower'}"

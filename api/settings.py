@@ -106,6 +106,7 @@ class Settings:
     solver_queue: int = field(default=4, metadata=_read(_number(0, 64)))
     trusted_proxies: int = field(default=0, metadata=_read(_number(0, 16)))
     cors_origins: frozenset[str] = field(default=frozenset("*"), metadata=_read(_origins))
+    table: bool = field(default=True, metadata=_read(_switch))
     log_format: LogFormat = field(default="text", metadata=_read(_log_format))
 
 

@@ -1,6 +1,6 @@
 """One thin blueprint per resource. A view's name is its `operationId` in the spec."""
 
-from api.routes import deals, docs, games, health, play, players, solver
+from api.routes import deals, docs, games, health, play, players, solver, table
 
 BLUEPRINTS = (
     games.routes,
@@ -10,4 +10,5 @@ BLUEPRINTS = (
     players.routes,
     health.routes,
     docs.routes,
+    table.routes,
 )

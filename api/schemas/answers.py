@@ -27,6 +27,7 @@ class Game(Schema):
     id = text("What `POST /v1/deals` takes as `game`.")
     name = text("The name to show.")
     rules = texts("The rules in words, a paragraph each.")
+    has_solver = flag("It has verdicts, winnable deals and a daily deal.")
     options = many(GameOption, "The options that a deal of it can choose.")
 
 

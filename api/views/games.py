@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.game import Game
+from engine.solver.solve import has_solver
 
 
 def describe_game(game: type[Game]) -> dict[str, Any]:
@@ -10,6 +11,7 @@ def describe_game(game: type[Game]) -> dict[str, Any]:
         "id": game.id,
         "name": game.name,
         "rules": game.rules,
+        "has_solver": has_solver(game()),
         "options": [
             {
                 "name": option.name,

@@ -41,6 +41,13 @@ def operations() -> dict[str, Operation]:
             "The OpenAPI 3.1 document of the running server.",
             {200: Answer("The spec.", answers.Spec, {"openapi": "3.1.0"})},
         ),
+        "get_table": Operation(
+            "Service",
+            "Play in the browser",
+            "A card table that is built on this API alone. A setting turns it off.",
+            {200: Answer("The page.", text={"text/html": "<!doctype html>\n"})},
+            errors=(Code.NOT_FOUND,),
+        ),
         "get_docs": Operation(
             "Service",
             "Browse the reference",
