@@ -6,7 +6,8 @@ import subprocess
 from tests.support.processes import program
 
 _BLOCK = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
-_COMMAND = re.compile(r"^\$ ((?:.*[\\|]\n)*.*)\n", re.MULTILINE)
+# A command goes on while its lines are indented.
+_COMMAND = re.compile(r"^\$ (.*(?:\n  .*)*)\n", re.MULTILINE)
 _SEPARATOR = "=== next command ==="
 _VARIES = {
     r"\b[0-9a-f]{32}\b": "<id>",
