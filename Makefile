@@ -3,7 +3,7 @@ DEV := .venv/bin
 RUN := .venv-run/bin
 SOURCES := pyproject.toml setup.py $(shell find api engine -not -path '*__pycache__*' -not -name __pycache__)
 
-.PHONY: run test lint format spec lock clean
+.PHONY: run test lint lint-web format spec lock clean
 
 run: .venv-run/installed  ## Serve on http://127.0.0.1:8000; pass flags as ARGS="--port 9000"
 	@exec $(RUN)/solitaire-api serve $(ARGS)
@@ -15,6 +15,9 @@ lint: .venv/ready
 	$(DEV)/ruff check .
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
+
+lint-web: node_modules/.package-lock.json
+	npx eslint --max-warnings 0 api
 
 format: .venv/ready
 	$(DEV)/ruff check --fix-only .
@@ -32,7 +35,7 @@ lock:  ## Pin the dependencies in pyproject.toml; needs uv
 		-c requirements/dev.txt pyproject.toml -o requirements/run.txt
 
 clean:
-	rm -rf .venv .venv-run build dist *.egg-info
+	rm -rf .venv .venv-run node_modules build dist *.egg-info
 
 define new-venv
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'
@@ -40,6 +43,9 @@ define new-venv
 	$(@D)/bin/pip install -q $(addprefix -r ,$^)
 	@touch $@
 endef
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent
 
 .venv/ready: requirements/dev.txt
 	$(new-venv)

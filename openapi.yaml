@@ -31,9 +31,7 @@ paths:
       tags: [Games]
       summary: List the games
       description: Every game, with its rules in words and its options.
-      security:
-      - {}
-      - token: []
+      security: []
       responses:
         '200':
           description: The games.
@@ -115,9 +113,7 @@ paths:
       tags: [Games]
       summary: Read a game
       description: One game, with its rules in words and its options.
-      security:
-      - {}
-      - token: []
+      security: []
       parameters:
       - $ref: '#/components/parameters/game'
       responses:
@@ -973,7 +969,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/LegalMoves'
+                $ref: '#/components/schemas/MoveList'
               example:
                 version: 1
                 legal_moves:
@@ -3007,9 +3003,7 @@ paths:
       tags: [Players]
       summary: Create a guest player
       description: Deals made with the token belong to this player. A lost token cannot be recovered.
-      security:
-      - {}
-      - token: []
+      security: []
       requestBody:
         required: true
         content:
@@ -3536,10 +3530,9 @@ paths:
         '200':
           description: The spec.
           content:
-            application/yaml:
-              schema:
-                $ref: '#/components/schemas/Spec'
-              example:
+            text/yaml:
+              schema: {}
+              example: |
                 openapi: 3.1.0
         '500':
           description: '`internal_error`: internal error.'
@@ -3972,7 +3965,7 @@ components:
       required: [assisted, can_finish, can_redo, can_undo, created_at, game, id, legal_moves, move_count,
         moves_made, options, piles, status, stuck, version]
       description: One dealt table. `piles` and `legal_moves` are enough to draw and play any game.
-    LegalMoves:
+    MoveList:
       type: object
       properties:
         version:
@@ -4046,9 +4039,8 @@ components:
           description: Write only if the deal is still at this version.
         steps:
           type: integer
-          default: 1
           minimum: 1
-          description: How many moves. More than exist are refused.
+          description: How many moves; 1 by default. More than exist are refused.
       additionalProperties: false
       description: How far to undo or redo.
     WriteRequest:
@@ -4082,10 +4074,9 @@ components:
           description: Write only if the deal is still at this version.
         budget_ms:
           type: integer
-          default: 1000
           minimum: 1
           maximum: 10000
-          description: Milliseconds. Most searches end long before.
+          description: 1000 by default. Most searches end long before.
       additionalProperties: false
       description: How long to search.
     Analysis:

@@ -15,7 +15,7 @@ _SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
 
 @routes.get("/openapi.yaml")
 def get_spec_yaml() -> Response:
-    return Response(openapi_yaml(current_app.url_map), content_type="application/yaml")
+    return Response(openapi_yaml(current_app.url_map), mimetype="text/yaml")
 
 
 @routes.get("/openapi.json")

@@ -27,12 +27,12 @@ def play_moves(id: str) -> Response:
 
 @routes.post("/undo")
 def undo(id: str) -> Response:
-    return _change(id, "undo", _STEPS, lambda body: partial(actions.undo, body["steps"]))
+    return _change(id, "undo", _STEPS, lambda body: partial(actions.undo, body.get("steps", 1)))
 
 
 @routes.post("/redo")
 def redo(id: str) -> Response:
-    return _change(id, "redo", _STEPS, lambda body: partial(actions.redo, body["steps"]))
+    return _change(id, "redo", _STEPS, lambda body: partial(actions.redo, body.get("steps", 1)))
 
 
 @routes.post("/restart")

@@ -124,7 +124,7 @@ class Deal(_DealFacts):
     applied = many(PlayedMove, "From `moves`, `redo`, `autoplay`: the moves made.", optional=True)
 
 
-class LegalMoves(Schema):
+class MoveList(Schema):
     """The moves that would be accepted now."""
 
     version = number("The deal's version.")

@@ -16,6 +16,7 @@ _QUOTED_CHARACTERS = 40
 
 
 class RequestSchema(Schema):
+    # Fields of a body have no `load_default`: openapi-typescript would make them required.
     error_messages = {
         "type": "Must be a JSON object.",
         "unknown": "Unknown field.",

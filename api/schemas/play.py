@@ -24,9 +24,8 @@ class StepsRequest(WriteRequest):
     """How far to undo or redo."""
 
     steps = WholeNumber(
-        load_default=1,
         validate=validate.Range(min=1),
-        metadata={"description": "How many moves. More than exist are refused."},
+        metadata={"description": "How many moves; 1 by default. More than exist are refused."},
     )
 
 

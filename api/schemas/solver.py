@@ -13,9 +13,10 @@ class AnalysisRequest(WriteRequest):
     """How long to search."""
 
     budget_ms = WholeNumber(
-        load_default=limits.DEFAULT_BUDGET_MS,
         validate=validate.Range(min=1, max=limits.LONGEST_BUDGET_MS),
-        metadata={"description": "Milliseconds. Most searches end long before."},
+        metadata={
+            "description": f"{limits.DEFAULT_BUDGET_MS} by default. Most searches end long before."
+        },
     )
 
 

@@ -26,6 +26,11 @@ API_VERSION = "1.0.0"
 FILE_VIEW = "asset"
 """Views of this name serve the files of a page, and are not operations."""
 
+_SECURITY: dict[str, list[dict[str, list[str]]]] = {
+    "needed": [{"token": []}],
+    "optional": [{}, {"token": []}],
+    "pointless": [],
+}
 _ERROR_HEADERS = {401: ("WWW-Authenticate",), 429: ("Retry-After",), 503: ("Retry-After",)}
 
 
@@ -111,7 +116,7 @@ def _operation(rule: Rule, view: str, operation: Operation) -> dict[str, Any]:
     errors = [*operation.errors, Code.INTERNAL_ERROR]
     if rule.rule.startswith("/v1/"):
         # Any of these checks a token that it is given, and so reads the store.
-        described["security"] = [{"token": []}] if operation.needs_token else [{}, {"token": []}]
+        described["security"] = _SECURITY[operation.token]
         errors += (Code.UNAUTHORIZED, Code.STORE_UNAVAILABLE)
     query = [{"in": "query", "schema": operation.query}] if operation.query else []
     if parameters := [*sorted(rule.arguments), *query, *operation.headers]:
@@ -129,9 +134,11 @@ def _operation(rule: Rule, view: str, operation: Operation) -> dict[str, Any]:
 def _success(answer: Answer) -> dict[str, Any]:
     content: dict[str, Any] = {}
     if answer.schema:
-        content[answer.media_type] = {"schema": answer.schema, "example": answer.example}
+        content["application/json"] = {"schema": answer.schema, "example": answer.example}
     for media_type, example in answer.text.items():
-        content[media_type] = {"schema": {"type": "string"}, "example": example}
+        # YAML is text to a generator but a mapping to a validator, so it is left untyped.
+        schema = {} if media_type == "text/yaml" else {"type": "string"}
+        content[media_type] = {"schema": schema, "example": example}
     return _response(answer.description, content, answer.headers)
 
 

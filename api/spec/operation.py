@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from marshmallow import Schema
 
@@ -17,7 +17,6 @@ class Answer:
     text: Mapping[str, str] = field(default_factory=dict)
     """An example for each media type that is plain text."""
     headers: tuple[str, ...] = ()
-    media_type: str = "application/json"
 
 
 @dataclass(frozen=True)
@@ -32,4 +31,4 @@ class Operation:
     body_examples: Mapping[str, Any] = field(default_factory=dict)
     headers: tuple[str, ...] = ()
     query: type[Schema] | None = None
-    needs_token: bool = False
+    token: Literal["needed", "optional", "pointless"] = "optional"

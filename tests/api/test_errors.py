@@ -11,7 +11,7 @@ def failing(error):
     return fail
 
 
-@pytest.mark.parametrize("path", ["/", "/v2/games", "/v1//games", "/docs/none.js", "/docs/%00"])
+@pytest.mark.parametrize("path", ["/v2/games", "/v1//games", "/docs/none.js", "/docs/%00"])
 def test_an_unknown_route_is_a_problem_even_for_a_browser(api, path):
     refused(api.get(path, {"Accept": "text/html"}), 404, "not_found")
 

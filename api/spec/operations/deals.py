@@ -63,7 +63,7 @@ def operations() -> dict[str, Operation]:
         "list_legal_moves": read_operation(
             "List the legal moves",
             "The deal's `legal_moves` alone. A move is accepted exactly when it is listed.",
-            Answer("The moves.", answers.LegalMoves, describe_legal_moves(moved), {}, ("ETag",)),
+            Answer("The moves.", answers.MoveList, describe_legal_moves(moved), {}, ("ETag",)),
         ),
         "get_layout": read_operation(
             "Export the position",

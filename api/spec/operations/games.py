@@ -14,6 +14,7 @@ def operations() -> dict[str, Operation]:
             "List the games",
             "Every game, with its rules in words and its options.",
             {200: Answer("The games.", answers.GameList, {"games": games})},
+            token="pointless",
         ),
         "get_game": Operation(
             "Games",
@@ -21,5 +22,6 @@ def operations() -> dict[str, Operation]:
             "One game, with its rules in words and its options.",
             {200: Answer("The game.", answers.Game, describe_game(GAMES[GAME]))},
             errors=(Code.NOT_FOUND,),
+            token="pointless",
         ),
     }

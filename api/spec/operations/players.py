@@ -35,9 +35,10 @@ def operations() -> dict[str, Operation]:
             body=schemas.PlayerName,
             body_required=True,
             body_examples=name,
+            token="pointless",
         ),
         "get_player": Operation(
-            "Players", "Read the player", "The token's player.", the_player, needs_token=True
+            "Players", "Read the player", "The token's player.", the_player, token="needed"
         ),
         "rename_player": Operation(
             "Players",
@@ -48,14 +49,14 @@ def operations() -> dict[str, Operation]:
             body=schemas.PlayerName,
             body_required=True,
             body_examples=name,
-            needs_token=True,
+            token="needed",
         ),
         "delete_player": Operation(
             "Players",
             "Delete the player",
             "Removes the player with their deals, figures and rankings. After a 503, repeat it.",
             {204: Answer("The player is gone.")},
-            needs_token=True,
+            token="needed",
         ),
         "list_player_deals": Operation(
             "Players",
@@ -65,14 +66,14 @@ def operations() -> dict[str, Operation]:
             {200: Answer("A page of deals.", schemas.DealList, deals)},
             errors=(Code.INVALID_REQUEST,),
             query=schemas.DealListQuery,
-            needs_token=True,
+            token="needed",
         ),
         "get_player_stats": Operation(
             "Players",
             "Read the player's figures",
             "They count deals whose seed the server chose, and outlive those deals.",
             {200: Answer("The figures.", schemas.Stats, describe_stats(player))},
-            needs_token=True,
+            token="needed",
         ),
         "get_leaderboard": Operation(
             "Players",

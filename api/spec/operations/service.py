@@ -29,11 +29,7 @@ def operations() -> dict[str, Operation]:
             "Service",
             "Read this spec as YAML",
             "The OpenAPI 3.1 document of the running server.",
-            {
-                200: Answer(
-                    "The spec.", answers.Spec, {"openapi": "3.1.0"}, media_type="application/yaml"
-                )
-            },
+            {200: Answer("The spec.", text={"text/yaml": "openapi: 3.1.0\n"})},
         ),
         "get_spec_json": Operation(
             "Service",
