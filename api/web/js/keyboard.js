@@ -1,0 +1,122 @@
+// Play by keyboard: the table is one tab stop, with a cursor that the arrow keys move.
+
+import { announce } from "./notices.js";
+import { cardName, pileName } from "./words.js";
+
+export function listenToKeyboard(board, hand) {
+  const { root } = board;
+  let cursor = {}; // a pile, and a card if it is not the top one
+  let held;
+
+  const currentPile = () => board.pile(cursor.pile) ?? board.piles[0];
+
+  function currentCard() {
+    const cards = board.reachable(currentPile());
+    return cards.includes(cursor.card) ? cursor.card : cards.at(-1);
+  }
+
+  function showCursor(focus) {
+    const element = board.card(currentCard()) ?? board.slot(currentPile().id);
+    for (const old of root.querySelectorAll('[tabindex="0"]')) old.tabIndex = -1;
+    element.tabIndex = 0;
+    if (focus) element.focus({ preventScroll: true });
+  }
+
+  function goTo(pile, card) {
+    cursor = { pile, card };
+    showCursor(true);
+  }
+
+  /** The next pile in reading order that passes `test`, going round at the ends. */
+  function sideways(by, test = () => true) {
+    const ids = [...board.layout.places.keys()];
+    const here = ids.indexOf(currentPile().id);
+    const onward = ids.map((_, n) => ids.at((here + by * (n + 1)) % ids.length));
+    goTo(onward.find(test) ?? ids[here]);
+  }
+
+  /** Along a column, and past its end to the nearest pile above or below. */
+  function vertically(by) {
+    const pile = currentPile();
+    const cards = board.reachable(pile);
+    const next = !held && cards[cards.indexOf(currentCard()) + by];
+    if (next) return goTo(pile.id, next);
+    const here = board.layout.places.get(pile.id);
+    const far = ([, { x, y }]) => 100 * Math.abs(y - here.y) + Math.abs(x - here.x);
+    const beyond = [...board.layout.places].filter(([, { y }]) => (y - here.y) * by > 0);
+    const [nearest] = beyond.sort((one, other) => far(one) - far(other));
+    if (nearest) goTo(nearest[0]);
+  }
+
+  function hold(card) {
+    held = card;
+    board.mark("held", card ? board.run(card) : []);
+    hand.light(card);
+  }
+
+  function pickUp() {
+    if (!currentCard() || !hand.canPlay) return play();
+    hold(currentCard());
+    const targets = hand.targets(held).map((id) => pileName(board.piles, id));
+    const choices = targets.length ? `It can go to ${targets.join(", ")}.` : "It has no move.";
+    announce(`Holding the ${cardName(held)}. ${choices}`);
+  }
+
+  function putBack() {
+    if (held) announce("Put back.");
+    hold();
+  }
+
+  function putDown() {
+    const card = held;
+    if (currentPile().cards.includes(card)) return putBack();
+    hold();
+    hand.place(card, currentPile().id);
+  }
+
+  const play = () => hand.tap({ pile: currentPile().id, card: currentCard() });
+  const isTarget = (id) => hand.targets(held).includes(id);
+  const keys = {
+    ArrowLeft: () => sideways(-1),
+    ArrowRight: () => sideways(1),
+    ArrowUp: () => vertically(-1),
+    ArrowDown: () => vertically(1),
+    Enter: () => (held ? putDown() : play()),
+    " ": () => (held ? putDown() : pickUp()),
+    t: () => sideways(1, isTarget),
+    Escape: putBack,
+  };
+
+  root.addEventListener("keydown", (event) => {
+    const action = keys[event.key] ?? keys[event.key.toLowerCase()];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (!event.repeat || event.key.startsWith("Arrow")) action();
+  });
+  // Some browsers click a button when the space bar comes up, whatever happened on its way down.
+  root.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+  root.addEventListener("pointerdown", () => held && hold(), { capture: true });
+  root.addEventListener("focusin", ({ target }) => {
+    if (target.tabIndex === 0) return;
+    cursor = { pile: target.closest("[data-pile]").dataset.pile, card: target.dataset.card };
+    showCursor(false);
+  });
+  root.addEventListener("drawn", ({ detail }) => {
+    if (held) hold(board.pileOf(held) && held);
+    showCursor(detail.hadFocus);
+  });
+
+  return { focus: () => board.piles.length && showCursor(true), reset: () => hold() };
+}
+
+/** `shortcuts` maps a key to what it does, anywhere outside a dialog. */
+export function listenToShortcuts(shortcuts) {
+  addEventListener("keydown", (event) => {
+    if (event.altKey || document.querySelector("dialog[open]")) return;
+    let key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey) key = { z: event.shiftKey ? "r" : "u", y: "r" }[key];
+    if (!shortcuts[key]) return;
+    event.preventDefault();
+    if (!event.repeat || "ur".includes(key)) shortcuts[key]();
+  });
+}

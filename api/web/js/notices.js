@@ -1,0 +1,47 @@
+// Messages over the table, and words for screen readers alone.
+
+import { connection, retryNow } from "./api.js";
+import { byId, html } from "./dom.js";
+import { chip } from "./faces.js";
+
+const CARD_CODE = /\b([2-9ATJQK][CDHS])\b/;
+const SHOWN_MS = 7000;
+let timer;
+
+const withChips = (text) => text.split(CARD_CODE).map((part, n) => (n % 2 ? chip(part) : part));
+
+function toast(tone, text, action) {
+  const button = action && html("button", { click: action.run }, action.label);
+  return html("p", { class: `toast ${tone}` }, html("span", {}, withChips(text)), button);
+}
+
+/** A message that offers an `action`, or that is `lasting`, stays until the next one or a move. */
+export function say(text, { tone = "", action, lasting = Boolean(action) } = {}) {
+  hush();
+  byId("message").append(toast(tone, text, action));
+  if (!lasting) timer = setTimeout(hush, SHOWN_MS);
+}
+
+export function hush() {
+  clearTimeout(timer);
+  byId("message").replaceChildren();
+}
+
+export function announce(text) {
+  byId("spoken").replaceChildren(html("p", {}, text));
+}
+
+export function watchConnection() {
+  const banner = byId("connection");
+  connection.addEventListener("lost", () => {
+    if (banner.firstChild) return;
+    const action = { label: "Retry now", run: retryNow };
+    banner.append(toast("waiting", "Connection lost. Retrying…", action));
+    document.body.classList.add("offline");
+  });
+  connection.addEventListener("restored", () => {
+    banner.replaceChildren();
+    document.body.classList.remove("offline");
+    announce("Connected again.");
+  });
+}

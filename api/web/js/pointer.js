@@ -1,0 +1,90 @@
+// Mouse, touch and pen: a tap plays a card, and a drag takes it to a pile.
+
+const DRAG_FROM_PX = 7;
+const DOUBLE_TAP_MS = 260;
+
+const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+export function listenToPointer(board, hand, replay) {
+  const { root } = board;
+  let press;
+  let lastTap;
+
+  function pointOf(event) {
+    const box = root.getBoundingClientRect();
+    return { x: event.clientX - box.left, y: event.clientY - box.top, time: event.timeStamp };
+  }
+
+  function cornerAt({ x, y }) {
+    return { x: press.corner.x + x - press.start.x, y: press.corner.y + y - press.start.y };
+  }
+
+  /** A legal pile wins over an illegal one that the card overlaps more. */
+  function pileUnder(point) {
+    const piles = board.under(cornerAt(point));
+    const legal = hand.targets(press.hit.card);
+    if (piles[0] === press.hit.pile) return undefined;
+    return piles.find((id) => legal.includes(id)) ?? piles[0];
+  }
+
+  function tap({ hit, start }) {
+    // The second half of a double click would play whichever card the first uncovered.
+    const isEcho =
+      lastTap && start.time - lastTap.time < DOUBLE_TAP_MS && distance(start, lastTap) < DRAG_FROM_PX;
+    lastTap = start;
+    if (!isEcho || !hit.card) hand.tap(hit);
+  }
+
+  function letGo() {
+    const ended = press;
+    press = undefined;
+    hand.light();
+    board.mark("aimed");
+    return ended;
+  }
+
+  root.addEventListener("pointerdown", (event) => {
+    if (press || event.button !== 0 || !hand.canPlay) return;
+    const start = pointOf(event);
+    const hit = board.at(start.x, start.y);
+    if (!hit) return;
+    press = { id: event.pointerId, start, hit, corner: hit.card && board.spotOf(hit.card) };
+    root.setPointerCapture(event.pointerId);
+    hand.light(hit.card);
+  });
+
+  root.addEventListener("pointermove", (event) => {
+    if (press?.id !== event.pointerId || !press.hit.card) return;
+    const point = pointOf(event);
+    if (!press.cards) {
+      if (distance(point, press.start) < DRAG_FROM_PX) return;
+      replay.skip();
+      press.cards = board.run(press.hit.card);
+    }
+    board.carry(press.cards, cornerAt(point));
+    hand.light(press.hit.card);
+    const pile = pileUnder(point);
+    board.mark("aimed", pile ? [board.top(pile)] : []);
+  });
+
+  root.addEventListener("pointerup", async (event) => {
+    if (press?.id !== event.pointerId) return;
+    const point = pointOf(event);
+    const pile = press.cards && pileUnder(point);
+    const ended = letGo();
+    const slipped = !pile && point.time - ended.start.time < 200 && distance(point, ended.start) < 20;
+    if (pile) await hand.place(ended.hit.card, pile, { carried: true });
+    if (ended.cards) board.release(ended.cards);
+    if (!ended.cards || slipped) tap(ended);
+  });
+
+  root.addEventListener("pointercancel", (event) => {
+    if (press?.id === event.pointerId) board.release(letGo().cards ?? []);
+  });
+
+  // Assistive technology clicks with no pointer.
+  root.addEventListener("click", (event) => {
+    const pile = event.target.closest("[data-pile]")?.dataset.pile;
+    if (pile && event.detail === 0) hand.tap({ pile, card: event.target.dataset.card });
+  });
+}
