@@ -3,13 +3,16 @@ DEV := .venv/bin
 RUN := .venv-run/bin
 SOURCES := pyproject.toml setup.py $(shell find api engine -not -path '*__pycache__*' -not -name __pycache__)
 
-.PHONY: run test lint lint-web format spec lock clean
+.PHONY: run test bench lint lint-web format spec lock clean
 
 run: .venv-run/installed  ## Serve on http://127.0.0.1:8000; pass flags as ARGS="--port 9000"
 	@exec $(RUN)/solitaire-api serve $(ARGS)
 
 test: .venv/ready  ## Run the tests; pass pytest flags as ARGS="-k undo"
 	$(DEV)/python -m pytest -n 2 --dist worksteal $(ARGS)
+
+bench: .venv/ready .venv-run/installed  ## Measure the installed package; needs redis-server
+	$(DEV)/python -m benchmarks.cost $(ARGS)
 
 lint: .venv/ready
 	$(DEV)/ruff check .

@@ -8,12 +8,11 @@ import click
 from api import create_app
 from api.app import open_store, routed_app
 from api.metrics import share_between_processes
-from api.server import ListenError, claim_address, run_server
+from api.server import ListenError, claim_address, run_server, threads_for
 from api.settings import SettingError, misspelt_variables, read_settings
 from api.spec.document import openapi_yaml
 from engine.solver.solve import is_compiled
 
-_THREADS = 6
 _MOST_DEFAULT_WORKERS = 4
 
 
@@ -54,11 +53,9 @@ def serve(host: str, port: int, workers: int) -> None:
         f"  store:   {store.description}\n"
         f"  solver:  {'compiled' if is_compiled() else 'interpreted, and several times slower'}"
     )
-    # A request holds a thread while it waits for a search, so those get threads of their own.
-    threads = _THREADS + settings.solver_processes + settings.solver_queue
     with TemporaryDirectory(prefix="solitaire-metrics-") as folder:
         share_between_processes(folder)
-        run_server(create_app, address, workers, threads, banner)
+        run_server(create_app, address, workers, threads_for(settings), banner)
 
 
 @main.command()

@@ -15,6 +15,9 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from api.settings import Settings
+
+_THREADS = 6
 _SHUTDOWN_SECONDS = 30
 # Every open connection counts against this, idle or not.
 _CONNECTIONS_PER_WORKER = 8192
@@ -45,6 +48,11 @@ def claim_address(host: str, port: int) -> tuple[str, int]:
         raise ListenError(
             f"Cannot listen on {host} port {port}: {os.strerror(error.errno or 0)}."
         ) from None
+
+
+def threads_for(settings: Settings) -> int:
+    """A request holds a thread while it waits for a search, so those get threads of their own."""
+    return _THREADS + settings.solver_processes + settings.solver_queue
 
 
 def run_server(

@@ -52,6 +52,9 @@ class Client:
             body += self._read()
         return Reply(int(head[9:12]), body, perf_counter() - self._started)
 
+    def fileno(self) -> int:
+        return self._socket.fileno()
+
     def close(self) -> None:
         self._socket.close()
 

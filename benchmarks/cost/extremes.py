@@ -1,0 +1,118 @@
+"""The costliest requests that the limits allow, and the first past each limit."""
+
+import statistics
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from api import limits
+from benchmarks.client import Client
+from benchmarks.cost import scripts
+from benchmarks.cost.load import Request, memory_mb, table
+from benchmarks.cost.rig import Rig
+
+# Stuck, with six cards that can each hop between twins: 64 positions to look through.
+MAZE = (Path(__file__).parent / "maze.txt").read_text()
+
+
+def report(rig: Rig, rounds: int) -> str:
+    server = rig.service(rig.redis())
+    (worker,) = server.workers()
+    found: dict[str, list[tuple[int, float, float]]] = {}
+    for number in range(1, rounds + 1):
+        print(f"  round {number} of {rounds}", flush=True)
+        for name, request in _requests(Client(server.port)):
+            client = Client(server.port)
+            Path(f"/proc/{worker}/clear_refs").write_text("5")  # starts the peak afresh
+            before = memory_mb(worker)
+            client.send(request.method, request.path, request.body, request.headers)
+            reply = client.receive()
+            request.check(reply)
+            grown = memory_mb(worker, "VmHWM") - before
+            found.setdefault(name, []).append((reply.status, reply.seconds * 1000, grown))
+            client.close()
+    rows = [
+        (
+            name,
+            runs[0][0],
+            f"{statistics.median(r[1] for r in runs):,.1f}",
+            f"{max(r[2] for r in runs):.1f}",
+        )
+        for name, runs in found.items()
+    ]
+    return table("Request|Status|Median, ms|Worker's peak memory grew by, MB", rows)
+
+
+def _post(path: str, body: Any, status: int = 200, headers: str = "") -> Request:
+    data = body if isinstance(body, bytes) else orjson.dumps(body)
+    return Request("POST", path, data, {}, status, headers)
+
+
+def _requests(client: Client) -> Iterator[tuple[str, Request]]:
+    yield from _bodies()
+    yield from _long_deals(client)
+
+    castles = {"game": "castles-in-spain"}
+    yield (
+        "The hardest stuck position that we could lay out",
+        _post("/v1/deals", castles | {"layout": MAZE}, 201),
+    )
+    path = scripts.dealt(client, castles)
+    for name, budget, status in (("The longest budget", 0, 200), ("One more millisecond", 1, 422)):
+        body = {"budget_ms": limits.LONGEST_BUDGET_MS + budget}
+        yield f"{name}, on an ordinary deal", _post(f"{path}/analysis", body, status)
+
+    token = scripts.new_player(client)
+    for _ in range(1000):
+        scripts.dealt(client, castles, headers=token)
+    for name, query, status in (
+        ("A page of 100 deals", "limit=100", 200),
+        ("A page of 101", "limit=101", 422),
+        ("A page that looks through 1,000 deals", "status=won", 200),
+    ):
+        yield name, Request("GET", f"/v1/players/me/deals?{query}", b"", {}, status, token)
+    yield (
+        "Deleting a player of 1,000 deals",
+        Request("DELETE", "/v1/players/me", b"", {}, 204, token),
+    )
+
+
+def _bodies() -> Iterator[tuple[str, Request]]:
+    game, full = {"game": "astrocyte"}, limits.BODY_BYTES
+    for name, body, status in (
+        ("A body of 256 KiB", orjson.dumps(game).rjust(full), 201),
+        ("One byte more", orjson.dumps(game).rjust(full + 1), 413),
+        ("256 KiB of nested lists", b"[" * full, 400),
+        ("256 KiB of empty lists", game | {"seed": [[]] * (full // 3 - 20)}, 422),
+        ("256 KiB of cards as a layout", game | {"layout": "AS " * (full // 3 - 20)}, 422),
+        ("A seed of 128 characters", game | {"seed": "x" * limits.SEED_CHARACTERS}, 201),
+        ("One of 129", game | {"seed": "x" * (limits.SEED_CHARACTERS + 1)}, 422),
+    ):
+        yield name, _post("/v1/deals", body, status)
+    for length, status in ((limits.KEY_CHARACTERS, 201), (limits.KEY_CHARACTERS + 1, 422)):
+        key = scripts.new_key().strip().ljust(len("Idempotency-Key: ") + length, "k") + "\r\n"
+        yield f"A key of {length} characters", _post("/v1/deals", game, status, key)
+
+
+def _long_deals(client: Client) -> Iterator[tuple[str, Request]]:
+    win = scripts.WINS[0]
+    opening, shuttle = scripts.shuttle(client, win)
+
+    def deal_of(moves: int) -> str:
+        return scripts.dealt(client, win.new_deal, (opening + shuttle * moves)[:moves])
+
+    most = shuttle * (limits.BATCH_MOVES // 2)
+    fresh = f"{deal_of(len(opening))}/moves"
+    yield "A batch of 1,000 moves", _post(fresh, {"moves": most})
+    yield "One of 1,001", _post(fresh, {"moves": [*most, most[0]]}, 422)
+    yield "One of 1,000 words that are no move", _post(fresh, {"moves": ["x" * 250] * 1000}, 422)
+
+    full = deal_of(limits.DEAL_WRITES)
+    yield "The history of 10,000 moves", Request("GET", f"{full}/history", b"", {})
+    yield "Write 10,001", _post(f"{full}/undo", {}, 409)
+    yield "A restart after 9,999 moves", _post(f"{deal_of(limits.DEAL_WRITES - 1)}/restart", {})
+    half = deal_of(limits.DEAL_WRITES // 2 - 1)
+    client.post(f"{half}/restart").json()
+    yield "A redo of 4,999 moves", _post(f"{half}/redo", {"steps": limits.DEAL_WRITES // 2 - 1})

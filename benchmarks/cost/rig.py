@@ -1,0 +1,46 @@
+"""The servers to measure. Each has one worker, and logs and counts as by default."""
+
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tests.support.processes import ROOT
+from tests.support.redis_server import RedisServer
+from tests.support.server import Server
+
+# Out of reach, so that the limits are still checked and paid for.
+_RATES = {
+    f"SOLITAIRE_RATE_LIMIT_{what}": "999999999/m" for what in ("DEALS", "PLAYERS", "SEARCHES")
+}
+
+
+class Rig(ExitStack):
+    def __init__(self, python: Path) -> None:
+        """`python` is that of the environment in which the package is installed."""
+        super().__init__()
+        self._python = python.absolute()
+        self._scratch = Path(self.enter_context(TemporaryDirectory()))
+        self._numbers = count()
+
+    def redis(self) -> RedisServer:
+        redis: RedisServer = self.enter_context(RedisServer(self._folder()))
+        return redis
+
+    def service(self, redis: RedisServer | None) -> Server:
+        """On SQLite, if no Redis is given."""
+        settings = _RATES | ({"REDIS_URL": redis.url} if redis else {})
+        return self._serve([self._python.with_name("solitaire-api")], settings)
+
+    def floor(self, redis: RedisServer) -> Server:
+        command = [self._python, ROOT / "benchmarks/cost/floor.py"]
+        return self._serve(command, {"REDIS_URL": redis.url})
+
+    def _serve(self, command: list[Path], settings: dict[str, Any]) -> Server:
+        folder = self._folder()
+        server: Server = self.enter_context(Server(folder, 1, command, folder, **settings))
+        return server
+
+    def _folder(self) -> Path:
+        return self._scratch / str(next(self._numbers))
