@@ -1,4 +1,4 @@
-"""Compiles the solver with mypyc, in wheel builds only and outside the source tree.
+"""Compiles the hot code with mypyc, in wheel builds only and outside the source tree.
 
 The checkout therefore always runs interpreted, and no stale binary can shadow an edit.
 """
@@ -10,6 +10,13 @@ from tempfile import TemporaryDirectory
 
 from setuptools import Extension, setup
 from setuptools.errors import BaseError, CCompilerError
+
+# The solver's searches, and what lists and describes the legal moves in every answer.
+COMPILED = (
+    "engine/solver/*/[!_]*.py",
+    *(f"engine/{name}.py" for name in ("autoplay", "cards", "moves", "outcome", "ranking")),
+    *(f"api/views/{name}.py" for name in ("deal", "moves")),
+)
 
 
 def has_c_compiler(scratch: Path) -> bool:
@@ -27,7 +34,7 @@ def has_c_compiler(scratch: Path) -> bool:
     return True
 
 
-def solver_extensions(scratch: Path) -> list[Extension]:
+def extensions(scratch: Path) -> list[Extension]:
     if "bdist_wheel" not in sys.argv:
         return []
     if not has_c_compiler(scratch):
@@ -35,17 +42,19 @@ def solver_extensions(scratch: Path) -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
-    searches = sorted(str(path) for path in Path("engine/solver").glob("*/[!_]*.py"))
+    sources = sorted(str(path) for pattern in COMPILED for path in Path().glob(pattern))
+    # The service's dependencies are not installed for the build, and compiled code uses none.
+    flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     return mypycify(
-        [f"--cache-dir={scratch / 'mypy'}", "--config-file=", *searches],
+        [f"--cache-dir={scratch / 'mypy'}", *flags, *sources],
         target_dir=str(scratch / "c"),
-        group_name="engine.solver.searches",
+        group_name="engine.compiled",
         debug_level="0",
     )
 
 
 with TemporaryDirectory() as folder:
     setup(
-        ext_modules=solver_extensions(Path(folder)),
+        ext_modules=extensions(Path(folder)),
         options={"build": {"build_base": str(Path(folder) / "build")}},
     )

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 
 from flask import Flask
 
-from api.http.context import EXTENSION
 from api.http.envelope import Envelope
 from api.http.errors import handle_errors
 from api.routes import BLUEPRINTS
@@ -33,9 +32,8 @@ def build_app(
 ) -> Flask:
     pool = pool or SolverPool(settings.solver_processes, settings.solver_queue)
     app = routed_app()
-    services = app.extensions[EXTENSION] = Services(settings, store, clock, pool)
     handle_errors(app)
-    app.wsgi_app = Envelope(app.wsgi_app, settings, services.metrics)  # type: ignore[method-assign]
+    app.wsgi_app = Envelope(app.wsgi_app, Services(settings, store, clock, pool))  # type: ignore[method-assign]
     return app
 
 

@@ -1,6 +1,7 @@
 """Prometheus metrics, added up across the workers of one server."""
 
 import os
+from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, values
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -19,10 +20,12 @@ def share_between_processes(folder: str) -> None:
 class Metrics:
     def __init__(self) -> None:
         self._registry = CollectorRegistry()
-        self.requests = self._counter("requests", "Requests answered.", "method", "route", "status")
-        self.latency = self._histogram("request", "Time to answer.", "method", "route")
+        self._requests = self._counter(
+            "requests", "Requests answered.", "method", "route", "status"
+        )
+        self._latency = self._histogram("request", "Time to answer.", "method", "route")
         self.deals = self._counter("deals", "Deals created.", "game")
-        self.moves = self._counter("moves", "Moves made.", "game")
+        self._moves = self._counter("moves", "Moves made.", "game")
         self.replays = self._counter("replays", "Repeated keys that were answered without effect.")
         self.conflicts = self._counter(
             "conflicts", "Writes with a stale version, and races that were retried.", "kind"
@@ -30,6 +33,14 @@ class Metrics:
         self.store_errors = self._counter("store_errors", "Requests that the store failed.")
         self.searches = self._counter("searches", "Searches asked for.", "kind", "outcome")
         self.search_time = self._histogram("search", "Time to search, queueing included.", "kind")
+        # Finding a labelled metric costs more than counting in it.
+        self._requests_for = cache(self._requests.labels)
+        self._latency_for = cache(self._latency.labels)
+        self.moves_in = cache(self._moves.labels)
+
+    def answered(self, method: str, route: str, status: int, seconds: float) -> None:
+        self._requests_for(method, route, status).inc()
+        self._latency_for(method, route).observe(seconds)
 
     def render(self) -> bytes:
         if _FOLDER_VARIABLE not in os.environ:

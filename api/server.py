@@ -1,6 +1,7 @@
 """Runs the app under granian, in several worker processes."""
 
 import errno
+import gc
 import os
 import signal
 import socket
@@ -88,7 +89,9 @@ def run_server(
 
 def _start_worker(load_app: Callable[[], Any], supervisor: int) -> Any:
     threading.Thread(target=_stop_when_orphaned, args=(supervisor,), daemon=True).start()
-    return load_app()
+    app = load_app()
+    gc.freeze()  # the collector need never walk the code and tables that start-up made
+    return app
 
 
 def _stop_when_orphaned(supervisor: int) -> None:

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from api.app import build_app, open_store
-from api.http.context import EXTENSION
+from api.app import open_store
 from api.services.boards import Board
 from api.services.bundle import Services
 from api.services.caller import Caller
 from api.services.player import Result
 from api.settings import read_settings
+from api.solving.pool import SolverPool
 from benchmarks.client import Client
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
@@ -59,7 +59,7 @@ def measure(name: str, folder: Path, environment: dict[str, str]) -> list[str]:
     print(name, flush=True)
     environment |= {"SOLITAIRE_RATE_LIMITS": "off", "SOLITAIRE_DATA_DIR": str(folder)}
     settings = read_settings(environment)
-    services = build_app(settings, open_store(settings)).extensions[EXTENSION]
+    services = Services(settings, open_store(settings), time.time, SolverPool(1, 0))
     tokens = {date: fill(services, date, size) for date, size in SIZES.items()}
     with Server(folder, **environment) as server:
         client = Client(server.port)

@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from typing import Any, NoReturn
 
 from flask import request
-from marshmallow import Schema, ValidationError
+from marshmallow import Schema, ValidationError, missing
+from werkzeug.wsgi import get_content_length
 
 from api import limits
+from api.http.context import environ
 from api.problems import Code, ProblemError, invalid_request, not_json, too_large
 
 _MOST_ERRORS = 20
@@ -21,7 +24,7 @@ def read_json() -> dict[str, Any]:
     data = _read_bytes()
     try:
         # Unlike orjson, this takes integers of any size, byte-order marks and UTF-16.
-        value = json.loads(data, parse_constant=_refuse_constant)
+        value = _DECODER.decode(data.decode(json.detect_encoding(data), "surrogatepass"))
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             return {}
@@ -47,19 +50,40 @@ def read_query() -> dict[str, Any]:
 
 def checked(schema: Schema, fields: dict[str, Any]) -> dict[str, Any]:
     try:
-        loaded: dict[str, Any] = schema.load(fields)
+        loaded: dict[str, Any] = _narrowed(schema, frozenset(fields.keys() & _keys(schema))).load(
+            fields
+        )
     except ValidationError as error:
         raise invalid_request(*islice(_flatten(error.messages, ""), _MOST_ERRORS)) from None
     return loaded
 
 
+@cache
+def _keys(schema: Schema) -> dict[str, str]:
+    """Each field's name in a request, and in the schema."""
+    return {field.data_key or name: name for name, field in schema.fields.items()}
+
+
+@cache
+def _narrowed(schema: Schema, given: frozenset[str]) -> Schema:
+    """The schema without the fields that would do nothing, as marshmallow pays for each."""
+    idle = [
+        name
+        for key, name in _keys(schema).items()
+        if key not in given
+        and not schema.fields[name].required
+        and schema.fields[name].load_default is missing
+    ]
+    return type(schema)(exclude=idle)
+
+
 def _read_bytes() -> bytes:
-    declared = request.content_length
+    declared = get_content_length(environ())
     if declared is not None and declared > limits.BODY_BYTES:
         raise too_large()
     # Flask's own limit would cut a chunked body short instead of refusing it.
     wanted = limits.BODY_BYTES + 1 if declared is None else declared
-    stream, data = request.stream, b""
+    stream, data = request.stream if declared is None else environ()["wsgi.input"], b""
     try:
         while len(data) < wanted and (chunk := stream.read(wanted - len(data))):
             data += chunk
@@ -84,6 +108,9 @@ def _flatten(messages: Any, pointer: str) -> Iterator[tuple[str, str]]:
 
 def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(name)
+
+
+_DECODER = json.JSONDecoder(parse_constant=_refuse_constant)
 
 
 def _cut_short() -> ProblemError:

@@ -5,7 +5,7 @@ from ipaddress import IPv6Address, ip_address
 
 from flask import request
 
-from api.http.context import services
+from api.http.context import environ, services
 from api.problems import token_needed, token_wrong
 from api.services.caller import Caller
 
@@ -14,7 +14,7 @@ _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 def caller() -> Caller:
     """A route asks this first, so that a wrong token is refused before anything else."""
-    header = request.environ.get("HTTP_AUTHORIZATION")
+    header = environ().get("HTTP_AUTHORIZATION")
     if header is None:
         return Caller(_client_address)
     scheme, _, token = header.strip().partition(" ")
@@ -33,7 +33,7 @@ def signed_in_caller() -> Caller:
 def _client_address() -> str:
     proxies = services().settings.trusted_proxies
     # Each proxy appends the address that it saw. Anything further left is the client's own word.
-    hops = request.environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
+    hops = environ().get("HTTP_X_FORWARDED_FOR", "").split(",")
     forwarded = _network(hops[-proxies].strip()) if 0 < proxies <= len(hops) else None
     return forwarded or _network(request.remote_addr or "") or "unknown"
 

@@ -1,11 +1,10 @@
 """Turns every error, the framework's own included, into problem+json."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from api.http.answers import json_answer
-from api.http.context import services
-from api.http.envelope import FAILURE, PROBLEM_CODE, REQUEST_ID
+from api.http.answers import NO_STORE, answer
+from api.http.context import FAILURE, PROBLEM_CODE, REQUEST_ID, environ, services
 from api.problems import Code, ProblemError, internal_error, no_such_route, store_unavailable
 from api.services.records import DamagedRecordError, NewerRecordError
 from api.stores.base import StoreUnavailableError
@@ -19,14 +18,14 @@ def handle_errors(app: Flask) -> None:
 
 def _answer(error: Exception) -> Response:
     problem = _as_problem(error)
-    request.environ[PROBLEM_CODE] = problem.code.word
+    environ()[PROBLEM_CODE] = problem.code.word
     if problem.status >= 500 and problem is not error:
-        request.environ[FAILURE] = error
+        environ()[FAILURE] = error
     if problem.code is Code.STORE_UNAVAILABLE:
         services().metrics.store_errors.inc()
-    response = json_answer(problem.body(), problem.status, PROBLEM_JSON)
-    response.headers.extend({"Cache-Control": "no-store", **problem.headers})
-    return response
+    return answer(
+        problem.body(), problem.status, [NO_STORE, *problem.headers.items()], PROBLEM_JSON
+    )
 
 
 def _as_problem(error: Exception) -> ProblemError:
@@ -49,7 +48,7 @@ def _as_problem(error: Exception) -> ProblemError:
             )
         case HTTPException(code=int(status)) if status < 500:
             return ProblemError(Code.MALFORMED_REQUEST, str(error.description), status=status)
-    request_id = request.environ[REQUEST_ID]
+    request_id = environ()[REQUEST_ID]
     if isinstance(error, DamagedRecordError):
         return internal_error(request_id, "The stored record is damaged, and was left untouched.")
     return internal_error(request_id)

@@ -2,8 +2,7 @@
 
 import re
 
-from flask import request
-
+from api.http.context import environ
 from api.services.deal import Deal
 
 _TAG = re.compile(r'(?:^|,)\s*(?:W/)?"?([^",\s]+)')
@@ -18,13 +17,13 @@ def etag(deal: Deal, as_text: bool = False) -> str:
 
 
 def client_has(current: str) -> bool:
-    header = request.environ.get("HTTP_IF_NONE_MATCH", "")
+    header = environ().get("HTTP_IF_NONE_MATCH", "")
     return not {"*", current.strip('"')}.isdisjoint(_TAG.findall(header))
 
 
 def required_revisions() -> list[bytes] | None:
     """The revisions that `If-Match` allows, or None if any will do. Weak tags count too."""
-    header = request.environ.get("HTTP_IF_MATCH")
+    header = environ().get("HTTP_IF_MATCH")
     if header is None or "*" in (tags := _TAG.findall(header)):
         return None
     return [bytes.fromhex(match[0]) for tag in tags if (match := _REVISION.match(tag))]

@@ -8,6 +8,7 @@ import sys
 import time
 import traceback
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -25,7 +26,7 @@ def write_entry(log_format: LogFormat, entry: dict[str, Any], error: Exception |
     if error is not None:
         entry |= _describe(error, with_trace=entry["status"] == 500)
     now = time.time()
-    when = f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(now))}.{int(now % 1 * 1000):03}Z"
+    when = f"{_to_the_second(int(now))}.{int(now % 1 * 1000):03}Z"
     if log_format == "json":
         line = orjson.dumps({"time": when, **entry}).decode()
     else:
@@ -33,6 +34,11 @@ def write_entry(log_format: LogFormat, entry: dict[str, Any], error: Exception |
     # A full disk or a closed pipe must not fail a move that has been saved.
     with suppress(OSError, ValueError):
         sys.stderr.write(line + "\n")
+
+
+@lru_cache(maxsize=1)
+def _to_the_second(moment: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(moment))
 
 
 def _as_text(entry: dict[str, Any]) -> str:

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from flask import request
 from marshmallow import Schema
 
 from api import limits
 from api.http.body import checked, read_json
+from api.http.context import environ
 from api.http.etags import required_revisions
 from api.problems import ProblemError, invalid_request, not_json
 from api.services.deal_shelf import Conditions
@@ -32,7 +32,7 @@ def read_write(schema: Schema, name: str | None) -> tuple[dict[str, Any], Condit
 
 
 def retry_key(name: str, fields: dict[str, Any], shortest: int = 1) -> RetryKey | None:
-    key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
+    key = environ().get("HTTP_IDEMPOTENCY_KEY")
     if key is None:
         return None
     key = key.strip()

@@ -4,7 +4,7 @@ import flask_swagger_ui
 from flask import Blueprint, Response, current_app, send_from_directory
 
 from api import spec
-from api.http.answers import json_answer
+from api.http.answers import answer
 from api.spec.document import openapi_document, openapi_yaml
 
 routes = Blueprint("docs", __name__)
@@ -20,7 +20,7 @@ def get_spec_yaml() -> Response:
 
 @routes.get("/openapi.json")
 def get_spec_json() -> Response:
-    return json_answer(openapi_document(current_app.url_map))
+    return answer(openapi_document(current_app.url_map))
 
 
 @routes.get("/docs")

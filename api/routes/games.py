@@ -1,6 +1,6 @@
 from flask import Blueprint, Response
 
-from api.http.answers import json_answer, personal_answer
+from api.http.answers import answer, personal_answer
 from api.http.body import checked, read_query
 from api.http.caller import caller
 from api.http.context import services
@@ -22,13 +22,13 @@ _LEADERBOARD = LeaderboardQuery()
 @routes.get("")
 def list_games() -> Response:
     caller()  # anyone may read this, but a wrong token is never passed over
-    return json_answer({"games": [describe_game(game) for game in GAMES.values()]})
+    return answer({"games": [describe_game(game) for game in GAMES.values()]})
 
 
 @routes.get("/<game>")
 def get_game(game: str) -> Response:
     caller()
-    return json_answer(describe_game(_game_named(game)))
+    return answer(describe_game(_game_named(game)))
 
 
 @routes.get("/<game>/leaderboard")

@@ -1,6 +1,6 @@
 from flask import Blueprint, Response
 
-from api.http.answers import json_answer
+from api.http.answers import answer
 from api.http.context import services
 
 routes = Blueprint("health", __name__)
@@ -8,13 +8,13 @@ routes = Blueprint("health", __name__)
 
 @routes.get("/healthz")
 def check_health() -> Response:
-    return json_answer({"status": "ok"})
+    return answer({"status": "ok"})
 
 
 @routes.get("/readyz")
 def check_readiness() -> Response:
     services().store.ping()
-    return json_answer({"status": "ok"})
+    return answer({"status": "ok"})
 
 
 @routes.get("/metrics")

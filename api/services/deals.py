@@ -48,7 +48,7 @@ class Deals:
         if result:
             self._settle(caller, deal)
         if applied:
-            self.metrics.moves.labels(deal.game.id).inc(applied)
+            self.metrics.moves_in(deal.game.id).inc(applied)
         return Outcome(deal, applied)
 
     def delete(self, deal_id: str, caller: Caller, conditions: Conditions) -> None:

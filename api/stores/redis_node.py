@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
+import hiredis
 import redis
 from redis.connection import AbstractConnection
 
@@ -58,7 +59,7 @@ class Node:
         try:
             connection = self._take()
             failure = ReplyLostError
-            connection.send_packed_command(connection.pack_commands(commands))
+            connection.send_packed_command([b"".join(map(hiredis.pack_command, commands))])  # type: ignore[arg-type]
             replies = [_reply(connection) for _ in commands]
         except redis.TimeoutError:
             self._idle.clear()

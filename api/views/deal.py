@@ -1,6 +1,6 @@
 """The deal object. Built directly: dumping it through marshmallow would cost ten times more."""
 
-import time
+from datetime import datetime, timedelta
 from typing import Any
 
 from api.problems import layout_withheld
@@ -15,6 +15,8 @@ from engine.outcome import is_stuck
 from engine.position import Move, Position
 from engine.ranking import best_first
 from engine.shuffle import seed_hash
+
+_EPOCH = datetime(1970, 1, 1)
 
 
 def describe_deal(deal: Deal, applied: int | None = None) -> dict[str, Any]:
@@ -31,7 +33,7 @@ def describe_deal(deal: Deal, applied: int | None = None) -> dict[str, Any]:
         "stuck": is_stuck(game, position, moves),
         "can_undo": in_play and history.move_count > 0,
         "can_redo": in_play and history.redo_count > 0,
-        "can_finish": in_play and can_finish(game, position),
+        "can_finish": _reaches_foundation(game, moves) and can_finish(game, position),
         "piles": _describe_piles(game, position),
         "legal_moves": describe_moves(game, position, moves),
     }
@@ -66,7 +68,7 @@ def describe_layout(deal: Deal) -> str:
 
 
 def timestamp(seconds: float) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
+    return (_EPOCH + timedelta(0, int(seconds))).isoformat() + "Z"
 
 
 def _open_moves(deal: Deal) -> list[Move]:
@@ -74,6 +76,10 @@ def _open_moves(deal: Deal) -> list[Move]:
         return []
     position = deal.history.position
     return best_first(deal.game, position, legal_moves(deal.game, position))
+
+
+def _reaches_foundation(game: Game, moves: list[Move]) -> bool:
+    return any(move.target in game.table.foundations for move in moves)
 
 
 def _facts(deal: Deal, moves: list[Move] | None) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Moves, as clients get them."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from engine.cards import CODES
@@ -10,20 +11,27 @@ from engine.moves import is_idle
 from engine.notation import format_move
 from engine.position import Move, Position
 from engine.power import power_steps
+from engine.table import Table
 
 
 def describe_move(game: Game, position: Position, move: Move) -> dict[str, Any]:
     table = game.table
-    view = {
+    view = _named(table, move).copy()
+    if move.source != table.stock:
+        view["card"] = CODES[position.piles[move.source][-move.size]]
+    view["idle"] = is_idle(game, position, move)
+    return view
+
+
+@cache
+def _named(table: Table, move: Move) -> dict[str, Any]:
+    """The part that no position changes. A table has a few thousand such moves at most."""
+    return {
         "move": format_move(table, move),
         "from": table.names[move.source],
         "to": table.names[move.target],
         "count": move.size,
     }
-    if move.source != table.stock:
-        view["card"] = CODES[position.piles[move.source][-move.size]]
-    view["idle"] = is_idle(game, position, move)
-    return view
 
 
 def describe_moves(game: Game, position: Position, moves: Iterable[Move]) -> list[dict[str, Any]]:

@@ -68,16 +68,16 @@ def test_from_a_wheel(repository, tmp_path):
     command = install(tmp_path / "venv", wheel)
     assert "solver:  compiled" in check_serves(command, tmp_path)
     assert [path for path in repository.rglob("*") if path.suffix in (".so", ".c")] == []
-    check_compiled_solver(command.with_name("python"), tmp_path / "suite")
+    check_compiled_engine(command.with_name("python"), tmp_path / "suite")
 
 
-def check_compiled_solver(python, folder):
-    """Runs the solver's tests away from the sources, so that they import the installed package."""
+def check_compiled_engine(python, folder):
+    """Runs the engine's tests away from the sources, so that they import the installed package."""
     for part in ("engine", "data", "support"):
         shutil.copytree(ROOT / "tests" / part, folder / "tests" / part)
     (folder / "docs").symlink_to(ROOT / "docs")
     run(python, "-m", "pip", "install", "-c", ROOT / "requirements/dev.txt", "pytest", "hypothesis")
-    run(python, "-m", "pytest", "-q", "--import-mode=importlib", "tests/engine/solver", cwd=folder)
+    run(python, "-m", "pytest", "-q", "--import-mode=importlib", "tests/engine", cwd=folder)
 
 
 def test_from_a_git_url_without_a_c_compiler(repository, tmp_path):
