@@ -12,7 +12,7 @@ from api.services.caller import Caller
 _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
-def caller() -> Caller:
+def caller(to_delete: bool = False) -> Caller:
     """A route asks this first, so that a wrong token is refused before anything else."""
     header = environ().get("HTTP_AUTHORIZATION")
     if header is None:
@@ -20,7 +20,7 @@ def caller() -> Caller:
     scheme, _, token = header.strip().partition(" ")
     if scheme.lower() != "bearer":
         raise token_wrong()
-    return Caller(_client_address, services().players.authenticate(token.strip()))
+    return Caller(_client_address, services().players.authenticate(token.strip(), to_delete))
 
 
 def signed_in_caller() -> Caller:

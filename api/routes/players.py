@@ -34,7 +34,7 @@ def rename_player() -> Response:
 
 @routes.delete("/me")
 def delete_player() -> Response:
-    services().players.delete(caller().signed_in)
+    services().players.delete(caller(to_delete=True))
     return empty_answer()
 
 

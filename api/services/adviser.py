@@ -32,6 +32,10 @@ class Adviser:
         self, kind: str, deal_id: str, caller: Caller, conditions: Conditions, seconds: float
     ) -> Advice:
         deal, replayed = self._open(deal_id, caller, conditions)
+        if deal.is_final:
+            return Advice(
+                deal, Verdict.WINNABLE if deal.is_won else Verdict.UNKNOWN, (), None, True
+            )
         position = deal.history.position
         if solution := known_wins(deal.lines).get(position, ()):
             finding = Finding(Verdict.WINNABLE)
@@ -50,14 +54,17 @@ class Adviser:
         deal, note = self.shelf.open(deal_id, caller, key and key.receipt_name)
         if key and note:
             key.replay(note, deal.version)
-        self.shelf.check(deal, Conditions() if note else conditions)
-        spend(deal, 0 if note else 1)
+        else:
+            self.shelf.check(deal, conditions)
+            spend(deal, 1)
         return deal, bool(note)
 
     def _mark(self, searched: Deal, line: bytes, caller: Caller, conditions: Conditions) -> Deal:
         key = conditions.key
         for _ in attempts():
             deal, _replayed = self._open(searched.id, caller, conditions)
+            if deal.is_final:
+                return searched  # a repeat, so the deal was marked before it ended
             unmoved = deal.version == searched.version
             deal.assisted = True
             # A line that the player may be following is not given up for one that lags behind.

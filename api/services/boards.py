@@ -1,6 +1,7 @@
 """The leaderboards: a sorted set for each game and day, best entry first."""
 
 import re
+import secrets
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from api.stores.base import Store
 ENTRY = re.compile("[0-9]{26}[0-9a-f]{32}")
 """Moves, then the microsecond of the win, so that these decide the order; seconds; the player."""
 
-_MOST_WAITING = 100
+_MOST_WAITING = 20
 
 
 class Standing(NamedTuple):
@@ -48,7 +49,11 @@ class Boards:
         self.entries.remove(player_id, board.waiting_key, player_id)
 
     def expected(self, board: Board) -> list[str]:
-        return self.store.entries(board.waiting_key, "", _MOST_WAITING)
+        """A few of them. Of many, each reader takes others, so that none waits for ever."""
+        first = self.store.entries(board.waiting_key, "", _MOST_WAITING)
+        if len(first) < _MOST_WAITING:
+            return first
+        return self.store.entries(board.waiting_key, secrets.token_hex(2), _MOST_WAITING) or first
 
     def enter(self, board: Board, player_id: str, win: Result) -> None:
         """Repeatable, since one win always makes the same entry."""

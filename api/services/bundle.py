@@ -34,7 +34,7 @@ class Services:
         self.clock = clock
         shelf = DealShelf(store, settings.deal_ttl, clock, metrics)
         solver = Solver(pool, limit("searches", settings.rate_limit_searches), metrics)
-        entries = PlayerEntries(store)
+        entries = PlayerEntries(store, settings.player_ttl)
         boards = Boards(store, entries, settings.leaderboard_ttl or None)
 
         self.deal_lists = DealLists(store, shelf, settings.player_ttl, clock)
@@ -47,7 +47,7 @@ class Services:
             clock,
         )
         self.ledger = Ledger(self.players, shelf, boards)
-        self.leaderboards = Leaderboards(boards, self.players, self.ledger)
+        self.leaderboards = Leaderboards(boards, self.players, self.ledger, shelf)
         self.dealer = Dealer(
             shelf,
             self.players,

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from api.metrics import Metrics
-from api.problems import ProblemError
 from api.services.caller import Caller
 from api.services.daily import DailySeeds, daily_deal_id, date_at
 from api.services.deal import Deal
@@ -57,7 +56,7 @@ class Dealer:
     def _create(self, order: Order, caller: Caller, key: RetryKey | None) -> tuple[Outcome, bool]:
         date = date_at(self.clock()) if order.source == "daily" else None
         if date:
-            deal_id = daily_deal_id(caller.signed_in, order.game, date)
+            deal_id = daily_deal_id(caller.signed_in, order.game.id, date)
         else:
             deal_id = key.deal_id(caller.player) if key else secrets.token_hex(16)
         for _ in attempts():
@@ -119,10 +118,7 @@ class Dealer:
         if not self.shelf.save(deal, key and key.creation_receipt):
             return False
         if deal.owner:
-            try:
-                self.players.reload(caller)
-            except ProblemError:
-                # The player was deleted meanwhile, and their list of deals with them.
-                self.shelf.remove(deal)
-                raise
+            # The player's deletion may have cleared the list before the deal was there to find.
+            self.deal_lists.add(deal.owner, deal)
+            self.players.reload(caller)
         return True

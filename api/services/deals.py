@@ -45,7 +45,9 @@ class Deals:
                 continue
             if self.shelf.save(deal, key and key.receipt(deal.version, applied)):
                 break
-        if result:
+            if result:
+                self._settle(caller, None)  # withdraws the announcement, which has lost its race
+        if self.ledger.is_pending(caller, deal):
             self._settle(caller, deal)
         if applied:
             self.metrics.moves_in(deal.game.id).inc(applied)
@@ -63,6 +65,8 @@ class Deals:
                     continue
             if self.shelf.remove(deal):
                 break
+            if deal.counts_for_owner:
+                self._settle(caller, None)
         if deal.owner:
             self._settle(caller, None)
             with suppress(StoreUnavailableError):

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from api.problems import ProblemError
 from api.services.boards import Board, Boards, Standing
 from api.services.caller import Caller
+from api.services.daily import daily_deal_id
+from api.services.deal_shelf import DealShelf
 from api.services.ledger import Ledger
 from api.services.players import Players
 from api.services.records import DamagedRecordError
@@ -25,6 +27,7 @@ class Leaderboards:
     boards: Boards
     players: Players
     ledger: Ledger
+    shelf: DealShelf
 
     def page(self, board: Board, caller: Caller, after: str, limit: int) -> Page:
         for player_id in self.boards.expected(board):
@@ -41,6 +44,9 @@ class Leaderboards:
         return Page(board, entries, own and (own, caller.signed_in.name), following)
 
     def _repair(self, board: Board, winner: Caller) -> None:
+        deal, _ = self.shelf.find(daily_deal_id(winner.signed_in, *board)) or (None, None)
+        # Read again, as only a player read after a final deal is sure to have the note of its end.
+        self.players.reload(winner)
         self.ledger.settle(winner)
-        if self.boards.standing_of(board, winner.signed_in.id):
+        if deal is None or deal.is_final:
             self.boards.stop_expecting(board, winner.signed_in.id)

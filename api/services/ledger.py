@@ -1,6 +1,6 @@
 """Counts each first move and each ending exactly once, without a write that spans two records.
 
-1. `announce` adds the result to the player's pending ones.
+1. `announce` notes on the player what is about to happen to the deal.
 2. The deal is saved.
 3. `settle` moves what the deal shows to be true into the figures, in one write to the player.
 
@@ -15,7 +15,7 @@ from api.services.boards import Board, Boards
 from api.services.caller import Caller
 from api.services.deal import Deal
 from api.services.deal_shelf import DealShelf
-from api.services.player import Figures, Player, Result
+from api.services.player import Ending, Figures, Pending, Player, Result
 from api.services.players import Players
 from api.services.records import DamagedRecordError
 from api.services.retry import attempts
@@ -32,22 +32,28 @@ class Ledger:
         player = caller.signed_in
         if result.ranked_on:
             self.boards.expect(Board(result.game, result.ranked_on), player.id)
-        if earlier := player.pending.get(deal.id):
-            first_move = result.first_move or earlier.first_move
-            result = (result if result.ending else earlier)._replace(first_move=first_move)
-        player.pending[deal.id] = result
+        earlier = player.pending.get(_name(deal))
+        if earlier and earlier.first_move:
+            result = result._replace(first_move=True)
+        ends = bool(result.ending or (earlier and earlier.ends))
+        player.pending[_name(deal)] = Pending(result.first_move, ends, _revision(deal), result)
         return self.players.save(caller)
 
     def announce_deletion(self, caller: Caller, deal: Deal) -> bool:
         """Counts what the deal still owes, as it is about to go. False as for `announce`."""
         player = caller.signed_in
         self._count_pending(player, deal)
-        player.pending.pop(deal.id, None)
-        if deal.moves_made and not deal.is_final:
-            player.pending[deal.id] = Result(
-                deal.game.id, False, "given_up", finished_at=deal.seen_at
-            )
+        ending: Ending | None = "given_up" if deal.moves_made and not deal.is_final else None
+        if_gone = Result(deal.game.id, False, ending, finished_at=deal.seen_at)
+        # A move that has been announced may yet beat the deletion, so its note stays.
+        note = player.pending.get(_name(deal), Pending(False, False, _revision(deal), if_gone))
+        player.pending[_name(deal)] = note._replace(if_gone=if_gone)
         return self.players.save(caller)
+
+    def is_pending(self, caller: Caller, deal: Deal) -> bool:
+        return bool(
+            caller.player and caller.player.pending and _name(deal) in caller.player.pending
+        )
 
     def settle(self, caller: Caller, saved: Deal | None = None) -> None:
         """`saved` is a deal that this request has just written, which spares reading it."""
@@ -58,35 +64,47 @@ class Ledger:
 
     def _count_pending(self, player: Player, known: Deal | None) -> bool:
         """Whether it changed the player."""
-        due = [self._take_due(player, deal_id, known) for deal_id in list(player.pending)]
-        results = sorted(filter(None, due), key=lambda result: result.finished_at)
-        for result in results:
+        before = dict(player.pending)
+        due = [self._take_due(player, name, known) for name in before]
+        for result in sorted(due, key=lambda result: result.finished_at):
             if result.ranked_on:
                 self.boards.enter(Board(result.game, result.ranked_on), player.id, result)
             player.figures.setdefault(result.game, Figures()).add(result)
-        return bool(results)
+        return player.pending != before
 
-    def _take_due(self, player: Player, deal_id: str, deal: Deal | None) -> Result | None:
-        """Takes out of the pending results the part of this one that has happened."""
-        pending = player.pending[deal_id]
-        if deal is None or deal.id != deal_id:
-            try:
-                deal, _ = self.shelf.find(deal_id) or (None, None)
-            except DamagedRecordError:
-                return None
-            if deal is None:
-                # Deleted as announced, or expired unrepaired. The rules had passed the move.
-                return player.pending.pop(deal_id)
-            self.shelf.confirm(deal)
-
-        first_move = pending.first_move and deal.moves_made > 0
-        if pending.ending and deal.is_final:
-            del player.pending[deal_id]
+    def _take_due(self, player: Player, name: str, known: Deal | None) -> Result:
+        """Takes from a note the part that has happened, and drops what no longer can."""
+        note = player.pending[name]
+        try:
+            deal = known if known and _name(known) == name else self._find(name)
+        except DamagedRecordError:
+            return Result(note.if_gone.game, first_move=False)
+        del player.pending[name]
+        if deal is None:
+            return note.if_gone
+        first_move = note.first_move and deal.moves_made > 0
+        if note.ends and deal.is_final:
             return Result.of(deal, first_move)
-        if first_move and pending.ending:
-            player.pending[deal_id] = pending._replace(first_move=False)
-        elif first_move or deal.is_final:
-            del player.pending[deal_id]
-        else:
+        if _revision(deal) == note.revision:
+            if first_move:
+                note = note._replace(
+                    first_move=False, if_gone=note.if_gone._replace(first_move=False)
+                )
+            player.pending[name] = note
+        return Result(deal.game.id, first_move)
+
+    def _find(self, name: str) -> Deal | None:
+        deal, _ = self.shelf.find(name.partition("@")[0]) or (None, None)
+        if deal is None or _name(deal) != name:
             return None
-        return Result(pending.game, first_move)
+        self.shelf.confirm(deal)
+        return deal
+
+
+def _name(deal: Deal) -> str:
+    """A key can make a deal again under the id of a deleted one, so the id is not enough."""
+    return f"{deal.id}@{deal.created_at}"
+
+
+def _revision(deal: Deal) -> str:
+    return (deal.revision or b"").hex()

@@ -38,6 +38,17 @@ class Result(NamedTuple):
         )
 
 
+class Pending(NamedTuple):
+    """A note that a deal was about to be written. The field order is part of the stored format."""
+
+    first_move: bool
+    ends: bool
+    revision: str
+    """The write can happen only while the deal still has this revision."""
+    if_gone: Result
+    """What to count if the deal is deleted, or expires, before anyone has looked."""
+
+
 @dataclass
 class Figures:
     played: int = 0
@@ -67,8 +78,10 @@ class Player:
     expires_at: float | None = None
     figures: dict[str, Figures] = field(default_factory=dict)
     """By game."""
-    pending: dict[str, Result] = field(default_factory=dict)
-    """By deal: results that were about to be saved, and are not in the figures yet."""
+    pending: dict[str, Pending] = field(default_factory=dict)
+    """By deal: what may have happened, and is not in the figures yet."""
+    leaving: bool = False
+    """Deletion has begun, and is all that the token is still good for."""
     revision: bytes | None = None
 
 

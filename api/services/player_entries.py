@@ -10,10 +10,13 @@ _BATCH = 200
 @dataclass(frozen=True)
 class PlayerEntries:
     store: Store
+    player_ttl: int
 
     def add(self, player_id: str, key: str, entry: str, ttl: float | None) -> None:
         """The list is written first and cleared last, so that it never misses an entry."""
-        listing = (_list_key(player_id), f"{key} {entry}", ttl)
+        # Others keep a shared set alive, so the list must last for as long as the player may.
+        list_ttl = ttl + self.player_ttl if ttl and self.player_ttl else None
+        listing = (_list_key(player_id), f"{key} {entry}", list_ttl)
         self.store.add_entry(*listing)
         self.store.add_entry(key, entry, ttl)
         # Again, in case the player's deletion cleared the list between those two writes.

@@ -1,6 +1,6 @@
 """A player as a stored record."""
 
-from api.services.player import Figures, Player, Result
+from api.services.player import Figures, Pending, Player, Result
 from api.services.records import pack, unpack
 from api.stores.base import Record
 
@@ -16,7 +16,10 @@ def encode_player(player: Player) -> bytes:
             "token_hash": player.token_hash,
             "expires_at": player.expires_at,
             "figures": player.figures,
-            "pending": {deal_id: list(result) for deal_id, result in player.pending.items()},
+            "pending": {
+                name: [*note[:-1], list(note.if_gone)] for name, note in player.pending.items()
+            },
+            "leaving": player.leaving,
         }
     )
 
@@ -24,5 +27,8 @@ def encode_player(player: Player) -> bytes:
 def decode_player(player_id: str, record: Record) -> Player:
     fields, _ = unpack(record.data)
     fields["figures"] = {game: Figures(**each) for game, each in fields["figures"].items()}
-    fields["pending"] = {deal_id: Result(*each) for deal_id, each in fields["pending"].items()}
+    fields["pending"] = {
+        name: Pending(first_move, ends, revision, Result(*if_gone))
+        for name, (first_move, ends, revision, if_gone) in fields["pending"].items()
+    }
     return Player(player_id, revision=record.revision, **fields)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -13,7 +14,7 @@ from api.services.player_entries import PlayerEntries
 from api.services.player_record import decode_player, encode_player, player_key
 from api.services.rate_limits import RateLimit
 from api.services.retry import attempts
-from api.stores.base import Receipt, Store
+from api.stores.base import Receipt, Store, StoreFullError
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,12 @@ class Players:
                 break
         return player, token
 
-    def authenticate(self, token: str) -> Player:
+    def authenticate(self, token: str, to_delete: bool) -> Player:
         token_hash = _hash(token)
         player = self.find(_id_for(token_hash))
         if player is None or not secrets.compare_digest(player.token_hash, token_hash):
+            raise token_wrong()
+        if player.leaving and not to_delete:
             raise token_wrong()
         return player
 
@@ -79,8 +82,15 @@ class Players:
             if self.save(caller, receipt):
                 return
 
-    def delete(self, player: Player) -> None:
-        """The token works until the rest has gone, so a deletion that fails can be repeated."""
+    def delete(self, caller: Caller) -> None:
+        """The record goes last, so that a deletion which fails can be repeated."""
+        player = caller.signed_in
+        # Without the mark, half a deletion would be a second attempt at the daily deal.
+        with suppress(StoreFullError):
+            for _ in attempts():
+                caller.signed_in.leaving = True
+                if self.save(caller):
+                    break
         self._erase_belongings(player.id)
         self.store.discard(player_key(player.id))
         # Once more, for what requests in flight added while the player still existed.

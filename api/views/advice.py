@@ -11,6 +11,8 @@ from engine.notation import format_move
 def describe_hint(advice: Advice) -> dict[str, Any]:
     deal = advice.deal
     view: dict[str, Any] = {"version": deal.version, "verdict": advice.verdict.value}
+    if deal.is_final:
+        return view
     if move := advice.solution[0] if advice.solution else best_guess(deal.game, deal.history):
         view["move"] = describe_move(deal.game, deal.history.position, move)
     return view

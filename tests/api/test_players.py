@@ -1,7 +1,10 @@
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from api.stores.base import StoreUnavailableError
 from tests.api.client import DealClient, ok, pointers, refused
 from tests.api.players_support import (
     DAILY,
@@ -13,6 +16,7 @@ from tests.api.players_support import (
     win_daily,
 )
 from tests.api.stored import overwrite
+from tests.support.processes import wait_until
 
 ME = "/v1/players/me"
 
@@ -151,7 +155,7 @@ def test_deleting_a_player_leaves_no_trace(api, store, clock):
     refused(player.get(ME), 401, "unauthorized")
 
 
-@pytest.mark.parametrize("step", range(12))
+@pytest.mark.parametrize("step", range(13))
 def test_a_request_in_flight_leaves_no_trace_of_a_deleted_player(api, store, monkeypatch, step):
     api.player("Other").created(DAILY)
     before, writes = contents(store), []
@@ -172,3 +176,52 @@ def test_a_request_in_flight_leaves_no_trace_of_a_deleted_player(api, store, mon
     with pytest.raises(AssertionError, match=r"unauthorized|deal_not_found"):
         win_daily(player, store)
     assert contents(store) == before
+
+
+def test_a_deal_saved_in_the_middle_of_a_deletion_is_found(api, store, monkeypatch):
+    player, save, discard = api.player(), store.save, store.discard
+    erased, created = threading.Event(), threading.Event()
+
+    def discard_after_the_creation(key):
+        if key.startswith("player:"):
+            erased.set()
+            assert created.wait(10)
+        discard(key)
+
+    def save_after_the_first_erasing(key, *arguments):
+        if key.startswith("deal:"):
+            threads.submit(player.delete, ME)
+            assert erased.wait(10)
+        return save(key, *arguments)
+
+    monkeypatch.setattr(store, "discard", discard_after_the_creation)
+    monkeypatch.setattr(store, "save", save_after_the_first_erasing)
+    with ThreadPoolExecutor() as threads:
+        player.deal()
+        created.set()
+    assert contents(store) == {}
+
+
+def test_after_half_a_deletion_the_token_can_only_finish_it(api, store, monkeypatch):
+    player, discard = api.player(), store.discard
+    player.created(DAILY)
+
+    def fail_at_the_player(key):
+        if key.startswith("player:"):
+            raise StoreUnavailableError
+        discard(key)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "discard", fail_at_the_player)
+        refused(player.delete(ME), 503, "store_unavailable")
+    refused(player.post("/v1/deals", DAILY), 401, "unauthorized")
+    assert player.delete(ME).status_code == 204
+
+
+def test_the_list_of_a_players_rankings_outlasts_the_boards(make_api, store):
+    api = make_api(SOLITAIRE_LEADERBOARD_TTL="1s")
+    player = api.player()
+    win_daily(player, store)
+    wait_until(lambda: leaderboard(api)["entries"] == [], "the board to expire")
+    assert "me" not in leaderboard(player)
+    assert store.entries(f"entries:{ok(player.get(ME))['id']}", "", 9) != []

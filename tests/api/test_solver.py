@@ -208,6 +208,8 @@ def test_a_hint_can_be_repeated_with_its_key_though_it_changed_the_etag(endgame)
     assert (ok(again), again.headers["ETag"]) == (ok(first), first.headers["ETag"])
     assert again.headers["Idempotent-Replayed"] == "true"
     refused(endgame.post("resign", {}, headers), 422, "idempotency_key_reused")
+    endgame.do("resign")
+    assert ok(endgame.post("hint", {}, headers)) == {"version": 1, "verdict": "unknown"}
 
 
 def test_repeats_of_a_winnable_creation_wait_for_the_first(api, pool):

@@ -1,15 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 
 from api.services.deal_record import deal_key
+from api.services.ledger import Ledger
 from api.stores.base import StoreUnavailableError
 from tests.api.client import ok
 from tests.api.players_support import (
     DAILY,
     WIN,
     Died,
+    contents,
     counted_deal,
     figures,
     leaderboard,
@@ -187,3 +190,55 @@ def test_an_unrecorded_win_keeps_its_place_in_a_streak(player, start, store, clo
     clock.advance(1)
     resigned.do("resign")
     assert figures(player, *COUNTS) == (2, 1, 0, 1)
+
+
+def before_the_deal_is_saved(monkeypatch, store, rival):
+    save = store.save
+
+    def save_after_the_rival(key, *arguments):
+        if key.startswith("deal:"):
+            monkeypatch.undo()
+            rival()
+        return save(key, *arguments)
+
+    monkeypatch.setattr(store, "save", save_after_the_rival)
+
+
+def test_a_win_that_beats_a_deletion_counts(player, store, monkeypatch):
+    deal = counted_deal(player, store)
+
+    def delete_up_to_the_last_step():
+        with patch.object(store, "delete", side_effect=Died), pytest.raises(Died):
+            deal.delete()
+
+    before_the_deal_is_saved(monkeypatch, store, delete_up_to_the_last_step)
+    deal.do("moves", moves=WIN.moves)
+    assert figures(player, *COUNTS) == (1, 1, 1, 1)
+
+
+@pytest.mark.parametrize("rival", ["undo", "resign"])
+def test_a_win_that_loses_its_race_never_counts(api, player, store, monkeypatch, rival):
+    deal = player.created(DAILY)
+    *moves, last = winning_moves(store, deal)
+    deal.do("moves", moves=moves)
+    before_the_deal_is_saved(monkeypatch, store, lambda: deal.do(rival))
+    assert deal.post("moves", {"move": last, "version": 1}).status_code == 409
+    store.discard(deal_key(deal.id))
+    assert leaderboard(api)["entries"] == []
+    assert figures(player, *COUNTS) == (1, 0, 0, 0)
+    assert [key for key in contents(store) if key.startswith("waiting")] == []
+
+
+def test_a_deal_made_again_under_one_key_does_not_answer_for_the_deleted_one(player, clock):
+    key = {"Idempotency-Key": "k"}
+    deal = player.deal(seed=None, headers=key)
+    deal.play(deal.read()["legal_moves"][0]["move"])
+    with patch.object(Ledger, "settle", side_effect=Died), pytest.raises(Died):
+        deal.delete()
+    clock.advance(1)
+    layout = "Foundations: C-K D-K H-K S-Q\n: KS"
+    assert (
+        player.created({"game": "astrocyte", "layout": layout}, key).play("t1-f")["id"] == deal.id
+    )
+    astrocyte = ok(player.get("/v1/players/me/stats"))["games"][1]
+    assert (astrocyte["played"], astrocyte["won"]) == (1, 0)
