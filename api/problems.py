@@ -4,6 +4,10 @@ from enum import Enum
 from typing import Any
 
 from api import limits
+from api.views.moves import describe_moves
+from engine.game import Game
+from engine.legality import IllegalMoveError
+from engine.position import Position
 
 
 class Code(Enum):
@@ -74,6 +78,18 @@ def invalid_request(*errors: tuple[str, str]) -> ProblemError:
         Code.INVALID_REQUEST,
         f"{where}{detail}{more}",
         errors=[{"pointer": pointer, "detail": detail} for pointer, detail in errors],
+    )
+
+
+def illegal_move(
+    game: Game, position: Position, error: IllegalMoveError, index: int | None = None
+) -> ProblemError:
+    return ProblemError(
+        Code.ILLEGAL_MOVE,
+        str(error),
+        reason=error.reason.value,
+        index=index,
+        blocking_moves=describe_moves(game, position, error.blockers) or None,
     )
 
 

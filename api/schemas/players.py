@@ -1,12 +1,13 @@
 """What the routes for players and leaderboards take and answer."""
 
 import unicodedata
+from re import Pattern
 
 from marshmallow import Schema, ValidationError, fields, validate
 
 from api import limits
+from api.cursors import entry_of
 from api.schemas.answers import DealSummary
-from api.schemas.cursors import Cursor
 from api.schemas.described import day, many, number, one, text
 from api.schemas.fields import RequestSchema, Text, WholeNumber, plain_name
 from api.services import boards, deal_lists
@@ -37,6 +38,17 @@ class Name(Text):
 class Status(Text):
     def parse(self, text: str) -> str:
         return plain_name(text)
+
+
+class Cursor(Text):
+    def __init__(self, entry_form: Pattern[str]) -> None:
+        super().__init__(metadata={"description": "The `next_cursor` of the page before."})
+        self._entry_form = entry_form
+
+    def parse(self, text: str) -> str:
+        if (entry := entry_of(text)) and self._entry_form.fullmatch(entry):
+            return entry
+        raise ValidationError("Is not a cursor of this list. Send next_cursor as it came.")
 
 
 class PlayerName(RequestSchema):

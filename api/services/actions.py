@@ -4,14 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from api import limits
-from api.problems import Code, ProblemError, invalid_request
+from api.problems import Code, ProblemError, illegal_move, invalid_request
 from api.services.deal import Deal
-from api.views.moves import describe_moves
 from engine.autoplay import autoplay as autoplay_moves
 from engine.history import History
 from engine.legality import IllegalMoveError, Reason
 from engine.notation import MoveRequest
-from engine.position import Move, Position
 from engine.resolve import UnknownPileError, resolve
 
 Action: TypeAlias = Callable[[Deal], int | None]
@@ -26,7 +24,7 @@ def play(request: MoveRequest, pile_pointers: dict[str, str], deal: Deal) -> int
     except UnknownPileError as error:
         raise invalid_request((pile_pointers[error.name], str(error))) from None
     except IllegalMoveError as error:
-        raise _illegal(deal, deal.history.position, error) from None
+        raise illegal_move(deal.game, deal.history.position, error) from None
     return _advance(deal, deal.history.play(move))
 
 
@@ -48,7 +46,7 @@ def play_batch(requests: Sequence[MoveRequest], deal: Deal) -> int:
         except UnknownPileError as error:
             raise invalid_request((f"/moves/{index}", str(error))) from None
         except IllegalMoveError as error:
-            raise _illegal(deal, history.position, error, index) from None
+            raise illegal_move(deal.game, history.position, error, index) from None
         turned_card_up = guarded and history.position.turns_card_up(move)
         history = history.play(move)
     return _advance(deal, history)
@@ -57,7 +55,7 @@ def play_batch(requests: Sequence[MoveRequest], deal: Deal) -> int:
 def autoplay(deal: Deal) -> int:
     # Cut short rather than refused near the limit: the count can depend on face-down cards.
     room = max(1, limits.DEAL_WRITES - deal.writes)
-    moves: list[Move] = autoplay_moves(deal.game, deal.history.position)[:room]
+    moves = autoplay_moves(deal.game, deal.history.position)[:room]
     spend(deal, max(1, len(moves)))
     history = deal.history
     for move in moves:
@@ -117,15 +115,3 @@ def _too_few(code: Code, verb: str, available: int) -> ProblemError:
     if available:
         return ProblemError(code, f"Ask for fewer steps: you can {verb} at most {available}.")
     return ProblemError(code, f"There is no move to {verb}.")
-
-
-def _illegal(
-    deal: Deal, position: Position, error: IllegalMoveError, index: int | None = None
-) -> ProblemError:
-    return ProblemError(
-        Code.ILLEGAL_MOVE,
-        str(error),
-        reason=error.reason.value,
-        index=index,
-        blocking_moves=describe_moves(deal.game, position, error.blockers) or None,
-    )

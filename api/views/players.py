@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from api.schemas.cursors import cursor_for
+from api.cursors import cursor_for
 from api.services.boards import Standing
 from api.services.deal import Deal
 from api.services.leaderboards import Page

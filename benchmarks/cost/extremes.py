@@ -12,9 +12,12 @@ from benchmarks.client import Client
 from benchmarks.cost import scripts
 from benchmarks.cost.load import Request, memory_mb, table
 from benchmarks.cost.rig import Rig
+from tests.support.processes import children_of
 
 # Stuck, with six cards that can each hop between twins: 64 positions to look through.
 MAZE = (Path(__file__).parent / "maze.txt").read_text()
+# The aces and twos lie under one tall column, and no budget is enough to decide it.
+HAYSTACK = (Path(__file__).parent / "haystack.txt").read_text()
 
 
 def report(rig: Rig, rounds: int) -> str:
@@ -30,7 +33,7 @@ def report(rig: Rig, rounds: int) -> str:
             client.send(request.method, request.path, request.body, request.headers)
             reply = client.receive()
             request.check(reply)
-            grown = memory_mb(worker, "VmHWM") - before
+            grown = max(0, memory_mb(worker, "VmHWM") - before)
             found.setdefault(name, []).append((reply.status, reply.seconds * 1000, grown))
             client.close()
     rows = [
@@ -42,7 +45,11 @@ def report(rig: Rig, rounds: int) -> str:
         )
         for name, runs in found.items()
     ]
-    return table("Request|Status|Median, ms|Worker's peak memory grew by, MB", rows)
+    (solver,) = children_of(worker)
+    return (
+        table("Request|Status|Median, ms|Worker's peak memory grew by, MB", rows)
+        + f"\n\nThe solver process peaked at {memory_mb(solver, 'VmHWM'):.0f} MB."
+    )
 
 
 def _post(path: str, body: Any, status: int = 200, headers: str = "") -> Request:
@@ -59,10 +66,13 @@ def _requests(client: Client) -> Iterator[tuple[str, Request]]:
         "The hardest stuck position that we could lay out",
         _post("/v1/deals", castles | {"layout": MAZE}, 201),
     )
-    path = scripts.dealt(client, castles)
-    for name, budget, status in (("The longest budget", 0, 200), ("One more millisecond", 1, 422)):
+    path = scripts.dealt(client, castles | {"layout": HAYSTACK})
+    for name, budget, status in (
+        ("An analysis of 10,000 ms that stays unknown", 0, 200),
+        ("One of 10,001 ms", 1, 422),
+    ):
         body = {"budget_ms": limits.LONGEST_BUDGET_MS + budget}
-        yield f"{name}, on an ordinary deal", _post(f"{path}/analysis", body, status)
+        yield name, _post(f"{path}/analysis", body, status)
 
     token = scripts.new_player(client)
     for _ in range(1000):

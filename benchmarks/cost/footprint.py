@@ -30,25 +30,28 @@ def redis_report(rig: Rig, rounds: int) -> str:
     for kind, (owner, headers) in kinds.items():
         deal = partial(scripts.dealt, client, win.new_deal, headers=owner)
         run(server, [scripts.playing(deal(), win.moves, headers)], 1, Measure())
-        empty = redis.client.info()
         paths = [deal() for _ in range(_COPIES)]
         before, cpu_before, played = redis.client.info(), cpu_seconds(redis.popen.pid), Measure()
         run(server, [scripts.playing(path, win.moves, headers) for path in paths], 1, played)
         cpu, after = cpu_seconds(redis.popen.pid) - cpu_before, redis.client.info()
         moves = len(played.latencies)
         trips = after["total_reads_processed"] - before["total_reads_processed"] - 1
-        key = f"solitaire:deal:{paths[0].rpartition('/')[2]}"
+        keys = [f"solitaire:deal:{path.rpartition('/')[2]}" for path in paths]
+        usage = redis.client.memory_usage(keys[0], samples=0)
+        held, _, left = (
+            redis.client.pipeline().info("memory").delete(*keys).info("memory").execute()
+        )
         rows.append(
             (
                 kind,
                 f"{trips / moves:.2f}",
                 f"{cpu / moves * 1e6:.0f}",
-                f"{redis.client.memory_usage(key, samples=0):,}",
-                f"{(after['used_memory_dataset'] - empty['used_memory_dataset']) / _COPIES:,.0f}",
+                f"{usage:,}",
+                f"{(held['used_memory'] - left['used_memory']) / _COPIES:,.0f}",
             )
         )
     heading = f"A win in {len(win.moves)} moves|Round trips a move|Redis CPU a move, µs"
-    return table(f"{heading}|MEMORY USAGE, bytes|Growth of the dataset a deal, bytes", rows)
+    return table(f"{heading}|MEMORY USAGE, bytes|Freed by deleting it, bytes", rows)
 
 
 def worker_report(rig: Rig, rounds: int) -> str:

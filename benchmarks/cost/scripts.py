@@ -13,7 +13,7 @@ from engine.games import GAMES
 from tests.support.playthroughs import Playthrough, playthroughs
 
 BATCH = 100
-_WINS = [[win for win in playthroughs("won") if win.new_deal["game"] == game] for game in GAMES]
+_WINS = [[win for win in playthroughs("won") if win.game == game] for game in GAMES]
 WINS: list[Playthrough] = [wins[number % len(wins)] for number in range(4) for wins in _WINS]
 _REQUESTS = sum(len(win.moves) for win in WINS)
 
@@ -93,7 +93,7 @@ def players_move(client: Client) -> list[Script]:
     scripts = []
     for win in WINS * 2:
         token = new_player(client)
-        path = dealt(client, {"game": win.new_deal["game"], "winnable": True}, headers=token)
+        path = dealt(client, {"game": win.game, "winnable": True}, headers=token)
         solution = client.post(f"{path}/analysis", {}, token).json()["solution"]
         scripts.append(playing(path, solution, partial(str, token)))
     return scripts

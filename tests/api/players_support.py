@@ -8,8 +8,8 @@ from api.stores.sqlite import SqliteStore
 from engine.notation import format_move
 from engine.solver.lines import known_wins
 from tests.api.client import ok
-from tests.api.playthroughs import playthrough
 from tests.api.stored import stored_deal, withheld
+from tests.support.playthroughs import playthrough
 
 CASTLES = "castles-in-spain"
 DAILY = {"game": CASTLES, "daily": True}

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.api.client import TEXT, notations
-from tests.api.playthroughs import PLAYTHROUGHS, playthrough
+from tests.support.playthroughs import PLAYTHROUGHS, playthrough
 
 
 def column(board, name):

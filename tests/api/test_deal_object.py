@@ -1,9 +1,9 @@
 import pytest
 
 from tests.api.client import notations, pile, refused, without
-from tests.api.playthroughs import playthrough
 from tests.api.stored import laid_out
 from tests.engine.board import astrocyte, castles
+from tests.support.playthroughs import playthrough
 
 
 def test_a_fresh_deal_field_by_field(api):

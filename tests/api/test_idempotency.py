@@ -5,7 +5,7 @@ import pytest
 
 from api.stores.base import StoreUnavailableError
 from tests.api.client import notations, ok, pointers, refused
-from tests.api.playthroughs import playthrough
+from tests.support.playthroughs import playthrough
 
 DRAW = {"move": "draw"}
 NEW = {"game": "astrocyte"}

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.api.client import pointers, refused
-from tests.api.playthroughs import playthrough
+from tests.support.playthroughs import playthrough
 from tests.support.processes import ROOT
 
 BOARDS = ROOT / "tests/data/boards"

@@ -5,8 +5,8 @@ from io import BytesIO
 import pytest
 
 from tests.api.client import ok, pointers, refused
-from tests.api.playthroughs import shuttling
 from tests.api.stored import edit
+from tests.support.playthroughs import shuttling
 
 BODY_BYTES = 256 * 1024
 

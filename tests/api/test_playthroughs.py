@@ -1,7 +1,7 @@
 import pytest
 
 from tests.api.client import notations, without
-from tests.api.playthroughs import PLAYTHROUGHS
+from tests.support.playthroughs import PLAYTHROUGHS
 
 every_playthrough = pytest.mark.parametrize("line", PLAYTHROUGHS, ids=str)
 

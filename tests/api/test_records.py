@@ -7,8 +7,8 @@ import pytest
 from api.services import records
 from api.services.deal_record import encode_deal
 from tests.api.client import refused
-from tests.api.playthroughs import PLAYTHROUGHS, shuttling
 from tests.api.stored import overwrite, record_of, stored_deal
+from tests.support.playthroughs import PLAYTHROUGHS, shuttling
 
 DAMAGE = {
     "cut short": lambda data: data[:-1],

@@ -2,8 +2,8 @@ import pytest
 
 from api.services.deal_record import deal_key
 from tests.api.client import ok, pointers
-from tests.api.playthroughs import playthrough
 from tests.api.stored import overwrite
+from tests.support.playthroughs import playthrough
 
 DEALS = "/v1/players/me/deals"
 

@@ -8,10 +8,10 @@ from api.services.deal_record import decode_deal, encode_deal
 from engine.cards import CODES
 from engine.games import GAMES, variants
 from tests.api.client import TEXT, refused
-from tests.api.playthroughs import playthrough
 from tests.api.stored import edit, record_of, stored_deal, withheld
 from tests.engine.games import label
 from tests.engine.random_play import with_hidden_cards_shuffled
+from tests.support.playthroughs import playthrough
 
 VARIANTS = [variant for game in GAMES.values() for variant in variants(game)]
 

@@ -5,9 +5,9 @@ import pytest
 from api.solving.pool import SolverBusyError
 from engine.games import GAMES
 from tests.api.client import notations, ok, pointers, refused
-from tests.api.playthroughs import playthrough
 from tests.api.stored import edit, withheld
 from tests.engine.games import documented_game
+from tests.support.playthroughs import playthrough
 from tests.support.processes import ROOT
 from tests.support.stores import fake_redis_store
 

@@ -7,24 +7,48 @@ from tests.support.processes import ROOT
 
 
 class Playthrough(NamedTuple):
-    new_deal: dict
+    game: str
+    options: dict
+    seed: str
     ending: str
-    moves: list[str]
+    moves: list
+
+    def __str__(self):
+        return "/".join((self.game, *self.options.values(), self.seed, self.ending))
+
+    @property
+    def new_deal(self):
+        return {"game": self.game, "seed": self.seed, "options": self.options}
+
+    def deal(self, api):
+        return api.deal(self.game, self.seed, **self.options)
+
+    def played(self, api, short_by=0):
+        deal = self.deal(api)
+        deal.do("moves", moves=self.moves[: len(self.moves) - short_by])
+        return deal
+
+
+def _read():
+    text = (ROOT / "tests/data/playthroughs.tsv").read_text()
+    for row in csv.DictReader(text.splitlines(), delimiter="\t"):
+        options = {} if row["draw"] == "-" else {"draw": row["draw"]}
+        yield Playthrough(row["game"], options, row["seed"], row["ending"], row["moves"].split())
+
+
+PLAYTHROUGHS = list(_read())
 
 
 def playthroughs(ending=None):
-    with (ROOT / "tests/data/playthroughs.tsv").open() as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    return [
-        Playthrough(
-            {
-                "game": row["game"],
-                "seed": row["seed"],
-                "options": {} if row["draw"] == "-" else {"draw": row["draw"]},
-            },
-            row["ending"],
-            row["moves"].split(),
-        )
-        for row in rows
-        if ending in (None, row["ending"])
-    ]
+    return [each for each in PLAYTHROUGHS if ending in (None, each.ending)]
+
+
+def playthrough(ending, game="astrocyte"):
+    return next(each for each in playthroughs(ending) if each.game == game)
+
+
+def shuttling(api):
+    """A stuck deal, and two idle moves that can be repeated for ever."""
+    deal = playthrough("stuck", "castles-in-spain").played(api)
+    there = deal.read()["legal_moves"][0]
+    return deal, [there["move"], f"{there['to']}-{there['from']}x{there['count']}"]
