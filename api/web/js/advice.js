@@ -63,7 +63,7 @@ export function adviser(session, hand) {
       const undone = await session.write("undo", (deal) => deal.version === version && { steps });
       if (undone) say("From here the deal can be won.", { tone: "good" });
     }
-    say(`Not from here, but you could ${moves} ago.`, {
+    say("Not from here, but there was a way.", {
       tone: "bad",
       action: { label: `Go back ${moves}`, run },
     });

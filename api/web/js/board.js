@@ -73,7 +73,8 @@ export class Board {
   at(x, y) {
     for (const pile of this.piles) {
       const { w, h, places } = this.layout;
-      const covers = (spot) => x >= spot.x - 2 && x <= spot.x + w + 2 && y >= spot.y && y <= spot.y + h;
+      const covers = (spot) =>
+        x >= spot.x - 2 && x <= spot.x + w + 2 && y >= spot.y && y <= spot.y + h;
       const place = places.get(pile.id);
       const hit = place.spots.findLastIndex(covers);
       if (hit < 0 && !covers(place)) continue;
@@ -132,7 +133,8 @@ export class Board {
       const slot = html("button", { class: `slot ${pile.kind}`, tabindex: -1 });
       const name = capital(pileName(this.piles, pile.id));
       const attributes = { role: "group", "aria-label": name, "data-pile": pile.id };
-      const count = pile.kind === "stock" && html("span", { class: "count", "aria-hidden": "true" });
+      const count =
+        pile.kind === "stock" && html("span", { class: "count", "aria-hidden": "true" });
       this.#groups.set(pile.id, this.root.appendChild(html("div", attributes, slot, count)));
     }
     return this.#groups.get(pile.id);
@@ -158,16 +160,19 @@ export class Board {
     keys.forEach((key, depth) => {
       const isNew = !this.#cards.has(key);
       const card = this.card(key) ?? this.#create(key, depth < pile.face_down);
-      const changedPile = card.parentNode !== group;
       const before = isNew ? this.#predecessor(leaving, group) : card;
       const resting = translation(place.spots[depth]);
       const moves = !this.#carried.has(card) && (isNew || card.style.translate !== resting);
       const from = moves && style === "move" && before && getComputedStyle(before).translate;
       const lifted = before?.parentNode !== group || Number(card.style.zIndex) > AIRBORNE;
-      if (changedPile) group.append(card);
+      const beneath = this.card(keys[depth - 1]) ?? count ?? slot;
+      if (card.previousSibling !== beneath) beneath.after(card);
 
       const covered = keys.length - depth - 1;
-      card.classList.toggle("buried", covered > 1 && resting === translation(place.spots[depth + 1]));
+      card.classList.toggle(
+        "buried",
+        covered > 1 && resting === translation(place.spots[depth + 1]),
+      );
       card.setAttribute("aria-hidden", !reachable.includes(key));
       if (depth >= pile.face_down) {
         const above = covered && `under ${counted(covered, "card")}`;

@@ -21,16 +21,17 @@ function portrait(rank, suit, ...place) {
 }
 
 function centre(rank, suit) {
-  if (COURTS[rank]) return portrait(rank, suit, 50, 69, 1);
+  if (COURTS[rank]) return portrait(rank, suit, 50, 69, 0.98);
   if (!PIPS[rank]) {
     return [svg("circle", { class: "halo", cx: 50, cy: 70, r: 32 }), pip(suit, 50, 70, 2.1)];
   }
-  const scale = PIPS[rank].length > 8 ? 0.9 : 1.05;
-  return PIPS[rank].map(([x, y]) => pip(suit, 50 + 20 * x, 70 + 30 * y, scale, y > 0 ? 180 : 0));
+  const scale = PIPS[rank].length > 8 ? 0.86 : 0.98;
+  return PIPS[rank].map(([x, y]) => pip(suit, 50 + 21 * x, 70 + 29.5 * y, scale, y > 0 ? 180 : 0));
 }
 
 export function face([rank, suit]) {
-  const heading = () => [index(rank, 9, 8, 0.86), pip(suit, 85, 15.5, 0.84)];
+  const heading = () => [index(rank, 9, 8, 0.92), pip(suit, 85, 16, 0.86)];
+  const emblem = COURTS[rank] ? portrait(rank, suit, 50, 89, 1.05) : pip(suit, 50, 90, 3);
   return svg(
     "svg",
     { class: `face ${colour(suit)}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
@@ -38,7 +39,8 @@ export function face([rank, suit]) {
       "g",
       { class: "full" },
       heading(),
-      centre(rank, suit),
+      svg("g", { class: "art" }, centre(rank, suit)),
+      svg("g", { class: "aside" }, pip(suit, 15, 39, 0.8)),
       svg("g", { transform: "rotate(180 50 70)" }, heading()),
     ),
     svg(
@@ -46,7 +48,8 @@ export function face([rank, suit]) {
       { class: "compact" },
       index(rank, 11, 9, 1.5),
       pip(suit, 76, 22.5, 1.55),
-      COURTS[rank] ? portrait(rank, suit, 50, 89, 1.05) : pip(suit, 50, 90, 3),
+      svg("g", { class: "art" }, emblem),
+      svg("g", { class: "aside" }, pip(suit, 21, 60, 1.35)),
     ),
   );
 }

@@ -60,8 +60,8 @@ export function arrange(piles, width, height) {
   const { rows, perRow, across, w, h, pitch } = measure(columns.length, upperCount, width, height);
   const compact = w < COMPACT_BELOW;
   const xAt = (place) => (width - w - pitch * (across - 1)) / 2 + pitch * place;
-  const top = Math.max(10, w * 0.16);
-  const gap = Math.max(14, w * 0.22);
+  const top = Math.max(10, Math.min(w * 0.3, height * 0.028));
+  const gap = Math.max(12, Math.min(w * 0.32, height * 0.028));
   const places = new Map();
 
   const stack = (pile, x) => places.set(pile.id, { x, y: top, spots: stackSpots(pile, x, top, w) });
@@ -69,7 +69,7 @@ export function arrange(piles, width, height) {
   left.forEach((pile, place) => stack(pile, xAt(place)));
   right.forEach((pile, place) => stack(pile, xAt(firstRight + place)));
 
-  const step = w * (compact ? (rows > 1 ? 0.54 : 0.6) : 0.33);
+  const step = w * (compact ? (rows > 1 ? 0.54 : 0.6) : 0.38);
   const bands = Array.from({ length: rows }, (_, row) =>
     columns.slice(row * perRow, (row + 1) * perRow),
   );

@@ -106,6 +106,11 @@ export function listenToKeyboard(board, hand) {
     showCursor(detail.hadFocus);
   });
 
+  // Deals and dialogs move the focus, but only someone at the keys wants to see it.
+  const byPointer = (flag) => () => document.body.classList.toggle("by-pointer", flag);
+  addEventListener("pointerdown", byPointer(true), { capture: true });
+  addEventListener("keydown", byPointer(false), { capture: true });
+
   return { focus: () => board.piles.length && showCursor(true), reset: () => hold() };
 }
 

@@ -10,6 +10,7 @@ import { showNewGame } from "./dialogs/new-game.js";
 import { showPlayer } from "./dialogs/player.js";
 import { showLeaderboard, showStats } from "./dialogs/records.js";
 import { byId } from "./dom.js";
+import { fan } from "./faces.js";
 import { Hand, isOver } from "./hand.js";
 import { listenToKeyboard, listenToShortcuts } from "./keyboard.js";
 import { announce, hush, say, watchConnection } from "./notices.js";
@@ -93,7 +94,7 @@ function changed(deal, previous, how) {
 }
 
 function refused(problem) {
-  say(problem.message, { tone: "bad" });
+  say(problem.message, { tone: "bad", piles: board.piles });
   replay.skip();
   if (problem.blocking_moves) hand.pointAt(problem.blocking_moves);
 }
@@ -113,6 +114,8 @@ async function open() {
     m: actions.menu,
     "?": actions.controls,
   });
+  byId("vacant").prepend(fan([undefined, undefined, "AS"]));
+  byId("begin").addEventListener("click", () => actions.new());
   document.addEventListener("visibilitychange", () => document.hidden || session.refresh());
   // A message's button takes the focus away with it when it goes.
   byId("message").addEventListener("click", cursor.focus);

@@ -15,7 +15,13 @@ export function fly(card, from, { delay = 0, lifted = true } = {}) {
   if (!wantsMotion()) return;
   const zIndex = Number(card.style.zIndex) + (lifted || wasLifted ? AIRBORNE : 0);
   const frames = { translate: [from, card.style.translate], zIndex: [zIndex, zIndex] };
-  card.animate(frames, { id: "fly", duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" });
+  card.animate(frames, {
+    id: "fly",
+    duration: FLIGHT_MS,
+    delay,
+    easing: EASING,
+    fill: "backwards",
+  });
 }
 
 export function land(card) {
@@ -23,7 +29,8 @@ export function land(card) {
 }
 
 export function turnOver(card) {
-  if (wantsMotion()) card.animate({ scale: ["0.05 1.04", "1 1"] }, { duration: 220, easing: EASING });
+  if (wantsMotion())
+    card.animate({ scale: ["0.05 1.04", "1 1"] }, { duration: 220, easing: EASING });
 }
 
 export function shake(card) {

@@ -30,7 +30,9 @@ export function listenToPointer(board, hand, replay) {
   function tap({ hit, start }) {
     // The second half of a double click would play whichever card the first uncovered.
     const isEcho =
-      lastTap && start.time - lastTap.time < DOUBLE_TAP_MS && distance(start, lastTap) < DRAG_FROM_PX;
+      lastTap &&
+      start.time - lastTap.time < DOUBLE_TAP_MS &&
+      distance(start, lastTap) < DRAG_FROM_PX;
     lastTap = start;
     if (!isEcho || !hit.card) hand.tap(hit);
   }
@@ -72,7 +74,8 @@ export function listenToPointer(board, hand, replay) {
     const point = pointOf(event);
     const pile = press.cards && pileUnder(point);
     const ended = letGo();
-    const slipped = !pile && point.time - ended.start.time < 200 && distance(point, ended.start) < 20;
+    const slipped =
+      !pile && point.time - ended.start.time < 200 && distance(point, ended.start) < 20;
     if (pile) await hand.place(ended.hit.card, pile, { carried: true });
     if (ended.cards) board.release(ended.cards);
     if (!ended.cards || slipped) tap(ended);

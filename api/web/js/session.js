@@ -34,12 +34,15 @@ export class Session {
   }
 
   /** Rejects with the server's problem, for the form to show. */
-  async start(order) {
-    await this.#queue;
+  start(order) {
     const write = { path: "/deals", body: order, key: newKey() };
-    const deal = await asPlayer(() => this.#deliver(write));
-    this.#epoch += 1;
-    this.#show(deal);
+    const turn = this.#queue.then(async () => {
+      const deal = await asPlayer(() => this.#deliver(write));
+      this.#epoch += 1;
+      this.#show(deal);
+    });
+    this.#queue = turn.catch(() => undefined);
+    return turn;
   }
 
   /**

@@ -3,7 +3,7 @@
 import { byId, html } from "./dom.js";
 import { isOver } from "./hand.js";
 import { icon } from "./icons.js";
-import { counted, dayName, label } from "./words.js";
+import { counted, label } from "./words.js";
 
 export function setUpToolbar(actions) {
   for (const button of document.querySelectorAll("nav button")) {
@@ -34,7 +34,7 @@ export function showInToolbar(deal, game) {
   document.title = game ? `${game.name} · Solitaire` : "Solitaire";
 
   const tags = deal
-    ? [deal.daily_date && `Daily, ${dayName(deal.daily_date)}`, deal.assisted && "assisted", endingOf(deal)]
+    ? [deal.daily_date && "daily", deal.assisted && "assisted", endingOf(deal)]
     : [];
   byId("facts").replaceChildren(
     html("span", { id: "moves" }, deal && counted(deal.moves_made, "move")),

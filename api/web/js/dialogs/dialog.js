@@ -45,7 +45,12 @@ export function confirmed({ title, text, yes, no }) {
 /** Radio buttons drawn as one strip. `choices` are pairs of a value and its label. */
 export function segments(name, legend, choices, chosen, { quiet = false } = {}) {
   const choice = ([value, text]) =>
-    html("label", {}, html("input", { type: "radio", name, value, checked: value === chosen }), text);
+    html(
+      "label",
+      {},
+      html("input", { type: "radio", name, value, checked: value === chosen }),
+      text,
+    );
   return html(
     "fieldset",
     {},

@@ -20,7 +20,11 @@ function confetti() {
     mark.style.width = `${14 + 18 * Math.random()}px`;
     const end = `${160 * Math.random() - 80}px 110vh`;
     const fall = { translate: ["0 0", end], rotate: ["0deg", `${720 * Math.random() - 360}deg`] };
-    mark.animate(fall, { duration: 2400 + 2000 * Math.random(), delay: 1500 * Math.random(), easing: "ease-in" });
+    mark.animate(fall, {
+      duration: 2400 + 2000 * Math.random(),
+      delay: 1500 * Math.random(),
+      easing: "ease-in",
+    });
     return mark;
   };
   return html("div", { class: "confetti" }, Array.from({ length: CONFETTI }, piece));
@@ -29,7 +33,9 @@ function confetti() {
 function choices(deal, game, actions) {
   const again = () => actions.new();
   if (deal.finished_at) {
-    const records = deal.daily_date ? exit("Leaderboard", actions.leaderboard) : exit("Stats", actions.stats);
+    const records = deal.daily_date
+      ? exit("Leaderboard", actions.leaderboard)
+      : exit("Stats", actions.stats);
     return buttons(records, exit("New game", again, PRIMARY));
   }
   if (!deal.can_undo) return buttons(exit("New game", again, PRIMARY));
@@ -57,7 +63,9 @@ export function showEnding(ending, deal, game, actions) {
     fan(foundations.map((pile) => pile.cards.at(-1))),
     html("p", {}, text),
     figures(facts.filter(Boolean)),
-    won && deal.assisted && html("p", { class: "note" }, "The solver helped, so this win sets no record."),
+    won &&
+      deal.assisted &&
+      html("p", { class: "note" }, "The solver helped, so this win sets no record."),
     choices(deal, game, actions),
   );
   if (won && wantsMotion()) dialog.append(confetti());

@@ -3,15 +3,15 @@
 import { html } from "../dom.js";
 import { isOver } from "../hand.js";
 import { icon } from "../icons.js";
-import { label } from "../words.js";
+import { dayName, label } from "../words.js";
 import { exit, openDialog } from "./dialog.js";
 
 const KEYS = [
   [["←", "→", "↑", "↓"], "Choose a pile or a card"],
   [["Enter"], "Play the card’s best move"],
-  [["Space"], "Pick a card up, or put it down"],
-  [["T"], "Go to the held card’s next target"],
-  [["Esc"], "Put it back"],
+  [["Space"], "Pick up, put down"],
+  [["T"], "Go to the next target"],
+  [["Esc"], "Put the card back"],
   [["D"], "Draw"],
   [["U", "R"], "Undo, redo"],
   [["H", "W"], "Hint, can I still win?"],
@@ -37,29 +37,45 @@ export function showMenu(deal, actions) {
       item("restart", "Restart this deal", actions.restart, Boolean(deal?.can_undo)),
       item("flag", "Resign", actions.resign, Boolean(deal) && !isOver(deal)),
     ),
+    deal?.daily_date &&
+      html("p", { class: "note" }, `The daily deal of ${dayName(deal.daily_date)}`),
     deal?.seed && html("p", { class: "note" }, "Seed ", html("code", {}, deal.seed)),
   );
 }
 
 export function showRules(game, options = {}) {
-  const chosen = Object.entries(options).map(([name, value]) => `${label(name)}: ${label(value).toLowerCase()}.`);
+  const chosen = Object.entries(options).map(
+    ([name, value]) => `${label(name)}: ${label(value).toLowerCase()}.`,
+  );
   openDialog(
     "rules",
     game.name,
-    html("ol", { class: "rules" }, game.rules.map((rule) => html("li", {}, rule))),
+    html(
+      "ol",
+      { class: "rules" },
+      game.rules.map((rule) => html("li", {}, rule)),
+    ),
     chosen.length > 0 && html("p", { class: "notice" }, `In this deal · ${chosen.join(" ")}`),
   );
 }
 
 export function showControls() {
   const row = ([keys, meaning]) => [
-    html("dt", {}, keys.map((key) => html("kbd", {}, key))),
+    html(
+      "dt",
+      {},
+      keys.map((key) => html("kbd", {}, key)),
+    ),
     html("dd", {}, meaning),
   ];
   openDialog(
     "controls",
     "Controls",
-    html("p", {}, "Tap a card to play its best move, or drag it to a pile that lights up. Tap the stock to draw."),
+    html(
+      "p",
+      {},
+      "Tap a card to play its best move, or drag it to a pile that lights up. Tap the stock to draw.",
+    ),
     html("dl", { class: "keys" }, KEYS.map(row)),
   );
 }

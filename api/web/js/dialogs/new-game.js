@@ -7,7 +7,11 @@ import { label } from "../words.js";
 import { PRIMARY, buttons, errorLine, openDialog, segments } from "./dialog.js";
 import { showRules } from "./menu.js";
 
-const ORNAMENTS = [["JC", "QH", "KS"], [undefined, undefined, "AD"], ["8S", "7H", "6C"]];
+const ORNAMENTS = [
+  ["JC", "QH", "KS"],
+  [undefined, undefined, "AD"],
+  ["8S", "7H", "6C"],
+];
 const SOURCES = {
   winnable: { about: "A shuffle that is proven to have a win.", needsSolver: true },
   random: { about: "Any shuffle. It may have no win." },
@@ -16,7 +20,12 @@ const SOURCES = {
 };
 
 function gameTile(game, place, chosen) {
-  const input = html("input", { type: "radio", name: "game", value: game.id, checked: game === chosen });
+  const input = html("input", {
+    type: "radio",
+    name: "game",
+    value: game.id,
+    checked: game === chosen,
+  });
   return html("label", {}, input, fan(ORNAMENTS[place % ORNAMENTS.length]), game.name);
 }
 
@@ -35,24 +44,46 @@ export function showNewGame(games, note, start, dealt) {
   let options = [];
 
   const seed = html("input", { type: "text", name: "seed", required: true, maxlength: 128 });
-  Object.assign(seed, { ariaLabel: "Seed to deal", placeholder: "Any word or number", autocomplete: "off" });
+  Object.assign(seed, {
+    ariaLabel: "Seed to deal",
+    placeholder: "Any word or number",
+    autocomplete: "off",
+  });
   const about = html("p", { class: "note" });
   const details = html("div", { class: "stack" });
   const error = errorLine();
   const deal = html("button", PRIMARY, "Deal");
-  const rules = html("button", { type: "button", class: "button", click: () => showRules(game) }, "Rules");
+  const rules = html(
+    "button",
+    { type: "button", class: "button", click: () => showRules(game) },
+    "Rules",
+  );
   const tiles = html(
     "fieldset",
     { class: "tiles" },
     html("legend", { class: "unseen" }, "Game"),
     games.map((each, place) => gameTile(each, place, game)),
   );
-  const form = html("form", { class: "stack", change, submit }, tiles, details, error, buttons(rules, deal));
+  const form = html(
+    "form",
+    { class: "stack", change, submit },
+    tiles,
+    details,
+    error,
+    buttons(rules, deal),
+  );
 
   function showGame(wanted) {
-    const offered = Object.keys(SOURCES).filter((name) => game.has_solver || !SOURCES[name].needsSolver);
+    const offered = Object.keys(SOURCES).filter(
+      (name) => game.has_solver || !SOURCES[name].needsSolver,
+    );
     const chosen = offered.includes(wanted) ? wanted : offered[0];
-    const sources = segments("source", "Shuffle", offered.map((name) => [name, label(name)]), chosen);
+    const sources = segments(
+      "source",
+      "Shuffle",
+      offered.map((name) => [name, label(name)]),
+      chosen,
+    );
     sources.append(about, seed);
     options = game.options.map((option) => optionField(option, last.options?.[option.name]));
     details.replaceChildren(sources, ...options);
@@ -80,7 +111,10 @@ export function showNewGame(games, note, start, dealt) {
     const data = new FormData(form);
     const source = data.get("source");
     const picked = game.options.map(({ name }) => [name, data.get(`option:${name}`)]);
-    const order = { game: game.id, options: Object.fromEntries(picked.filter(([, value]) => value)) };
+    const order = {
+      game: game.id,
+      options: Object.fromEntries(picked.filter(([, value]) => value)),
+    };
     // A seed and the daily are for one deal, so the next form does not start from them.
     keep("choices", { ...order, source: source === "random" ? source : undefined });
     if (source !== "random") order[source] = data.get(source) ?? true;

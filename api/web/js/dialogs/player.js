@@ -20,7 +20,8 @@ export function showPlayer(deleted) {
 
   async function click() {
     const text = "Your deals, stats and rankings go too. This cannot be undone.";
-    if (!(await confirmed({ title: "Delete your player?", text, yes: "Delete", no: "Keep" }))) return;
+    if (!(await confirmed({ title: "Delete your player?", text, yes: "Delete", no: "Keep" })))
+      return;
     deletePlayer().then(() => {
       dialog.close();
       deleted();
@@ -31,7 +32,11 @@ export function showPlayer(deleted) {
     "form",
     { class: "stack", submit },
     html("label", { class: "field" }, "Name", input),
-    html("p", { class: "note" }, "Leaderboards show this name. Your player belongs to this browser alone."),
+    html(
+      "p",
+      { class: "note" },
+      "Leaderboards show this name. Your player belongs to this browser alone.",
+    ),
     error,
     buttons(
       html("button", { type: "button", class: "button danger", click }, "Delete player"),

@@ -7,7 +7,8 @@ import { dayName, duration } from "../words.js";
 import { figures, fillFrom, openDialog, segments } from "./dialog.js";
 
 const DAY_MS = 86_400_000;
-const dayAfter = (date, days) => new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+const dayAfter = (date, days) =>
+  new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 
 export function showStats(games) {
   const section = (stats) =>
@@ -31,12 +32,22 @@ export function showStats(games) {
 }
 
 function row(entry) {
-  const cells = [entry.rank, html("bdi", {}, entry.name), entry.moves_made, duration(entry.seconds)];
-  return html("tr", {}, cells.map((cell) => html("td", {}, cell)));
+  const cells = [
+    entry.rank,
+    html("bdi", {}, entry.name),
+    entry.moves_made,
+    duration(entry.seconds),
+  ];
+  return html(
+    "tr",
+    {},
+    cells.map((cell) => html("td", {}, cell)),
+  );
 }
 
 function ranking(first, read) {
-  if (!first.entries.length) return html("p", { class: "empty" }, "Nobody has won this daily deal.");
+  if (!first.entries.length)
+    return html("p", { class: "empty" }, "Nobody has won this daily deal.");
   const body = html("tbody");
   const more = html("button", { class: "button", click: showMore }, "Show more");
   let cursor;
@@ -51,9 +62,16 @@ function ranking(first, read) {
     more.disabled = false;
   }
   add(first);
-  const headings = ["Rank", "Player", "Moves", "Time"].map((text) => html("th", { scope: "col" }, text));
+  const headings = ["Rank", "Player", "Moves", "Time"].map((text) =>
+    html("th", { scope: "col" }, text),
+  );
   return [
-    first.me && html("p", { class: "notice" }, `You rank ${first.me.rank}, with ${first.me.moves_made} moves.`),
+    first.me &&
+      html(
+        "p",
+        { class: "notice" },
+        `You rank ${first.me.rank}, with ${first.me.moves_made} moves.`,
+      ),
     html("table", {}, html("thead", {}, html("tr", {}, headings)), body),
     more,
   ];
@@ -68,9 +86,19 @@ export function showLeaderboard(games, deal) {
   const day = html("span", { "aria-live": "polite" });
   const region = html("div", { class: "stack ranking" });
   const stepper = (name, picture, days) =>
-    html("button", { "aria-label": name, click: () => date && show(dayAfter(date, days)) }, icon(picture));
+    html(
+      "button",
+      { "aria-label": name, click: () => date && show(dayAfter(date, days)) },
+      icon(picture),
+    );
   const later = stepper("Next day", "right", 1);
-  const tabs = segments("game", "Game", ranked.map((each) => [each.id, each.name]), game, { quiet: true });
+  const tabs = segments(
+    "game",
+    "Game",
+    ranked.map((each) => [each.id, each.name]),
+    game,
+    { quiet: true },
+  );
   tabs.addEventListener("change", ({ target }) => {
     game = target.value;
     show(date);

@@ -1,0 +1,208 @@
+"""The page, driven as a player would drive it."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.playthroughs import playthroughs
+
+PATIENCE_MS = 20_000
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+_SHOWN_PILES = """groups => groups.map(group => ({
+    id: group.dataset.pile,
+    face_down: group.querySelectorAll(".down").length,
+    cards: [...group.querySelectorAll("[data-card]")].map(card => card.dataset.card),
+}))"""
+_BOX = "selector => document.querySelector(selector).getBoundingClientRect().toJSON()"
+
+
+def recorded(game, ending):
+    return next(each for each in playthroughs(ending) if each.new_deal["game"] == game)
+
+
+class Table:
+    def __init__(self, page, server, touch):
+        self.page, self.server = page, server
+        self.message = page.locator("#message")
+        self._fingers = touch and page.context.new_cdp_session(page)
+        self._logged, self._provoked = [], []
+        self._taps = 0
+        page.on("console", self._on_console)
+        page.on("pageerror", lambda error: self._logged.append(str(error)))
+        page.on("request", self._on_request)
+
+    def _on_console(self, line):
+        if line.type in ("error", "warning"):
+            self._logged.append(f"{line.text} at {line.location['url']}")
+
+    def _on_request(self, request):
+        if request.url.startswith("http") and not request.url.startswith(self.server.url):
+            self._logged.append(f"a request to {request.url}")
+
+    def provokes(self, failure, path):
+        """Allows the browser's own log line for a request that the test makes fail."""
+        self._provoked.append(rf"Failed to load resource: .*{failure}.* at \S+{path}")
+
+    def faults(self):
+        return [
+            line
+            for line in self._logged
+            if not any(re.fullmatch(allowed, line) for allowed in self._provoked)
+        ]
+
+    # Getting to a position
+
+    def visit(self):
+        self.page.goto("/")
+        return self.settle()
+
+    def deal(self, game="Castles in Spain", source="Seed", seed=None, option=None):
+        """Fills in the new game form, which must be open."""
+        form = self.dialog("New game")
+        for choice in filter(None, (game, source, option)):
+            self.press(form.get_by_role("radio", name=choice, exact=True))
+        if seed:
+            form.get_by_label("Seed to deal").fill(seed)
+        self.press(form.get_by_role("button", name="Deal", exact=True))
+        expect(form).to_have_count(0)
+        return self
+
+    def resume(self, new_deal, moves=()):
+        """Opens the page on a deal that was played this far through the API."""
+        deal = self.server.deal(**new_deal)
+        if moves:
+            self.server.post(f"/v1/deals/{deal['id']}/moves", {"moves": moves}).raise_for_status()
+        self.page.add_init_script(f"localStorage['solitaire.deal'] ??= '{json.dumps(deal['id'])}'")
+        return self.visit()
+
+    def kept(self, name):
+        return self.page.evaluate(
+            "key => JSON.parse(localStorage.getItem(key))", f"solitaire.{name}"
+        )
+
+    # The server's side
+
+    def api(self, method, path, body=None):
+        token = self.kept("token")
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        response = self.server.request(method, f"/v1{path}", json=body, headers=headers)
+        assert response.ok, response.text
+        return response.json() if response.content else None
+
+    def on_server(self, action=None, body=None):
+        path = f"/deals/{self.kept('deal')}"
+        return self.api("POST", f"{path}/{action}", body) if action else self.api("GET", path)
+
+    def history(self):
+        moves = self.api("GET", f"/deals/{self.kept('deal')}/history")["moves"]
+        return [move["move"] for move in moves]
+
+    def solution(self):
+        """Solves a copy, so that the deal on the table stays unassisted."""
+        deal = self.on_server()
+        copy = self.server.deal(deal["game"], seed=deal["seed"], options=deal["options"])
+        analysis = self.server.post(f"/v1/deals/{copy['id']}/analysis", {"budget_ms": 10_000})
+        return analysis.json()["solution"]
+
+    def assert_in_step(self):
+        self.settle()
+        shown = self.page.locator("[data-pile]").evaluate_all(_SHOWN_PILES)
+        piles = self.on_server()["piles"]
+        assert shown == [{key: pile[key] for key in ("id", "face_down", "cards")} for pile in piles]
+
+    # What is on the page
+
+    def settle(self):
+        self.page.wait_for_selector('#table[aria-busy="false"]', state="attached")
+        return self
+
+    def dialog(self, name):
+        return self.page.get_by_role("dialog", name=name)
+
+    def card(self, code, pile=None):
+        within = f'[data-pile="{pile}"] ' if pile else ""
+        return self.page.locator(f'{within}[data-card="{code}"]')
+
+    def piles_with(self, mark):
+        script = "marked => marked.map(each => each.parentNode.dataset.pile)"
+        return set(self.page.locator(f"#table .{mark}").evaluate_all(script))
+
+    def sentence(self):
+        """The message, with each card and pile as the server writes it."""
+        expect(self.message).not_to_be_empty()
+        script = "line => [...line.childNodes].map(n => n.dataset?.code ?? n.textContent).join('')"
+        return self.message.locator(".toast > span").evaluate(script)
+
+    def expect_moves(self, count):
+        expect(self.page.locator("#moves")).to_have_text(re.compile(rf"^{count} moves?$"))
+
+    # Gestures
+
+    def press(self, locator):
+        locator.tap() if self._fingers else locator.click()
+
+    def button(self, name):
+        top = self.page.locator("dialog[open]").last
+        self.press((top if top.count() else self.page).get_by_role("button", name=name, exact=True))
+
+    def menu(self, item):
+        self.button("Menu")
+        self.button(item)
+
+    def grip(self, selector):
+        """A point on a card's index, which shows however the card is covered."""
+        box = self.page.evaluate(_BOX, selector)
+        # Two quick taps on the very same spot would be a double tap.
+        self._taps += 1
+        return box["x"] + box["width"] / 2 + 10 * (self._taps % 2), box["y"] + 7
+
+    def card_point(self, code):
+        return self.grip(f'[data-card="{code}"]')
+
+    def pile_point(self, pile):
+        return self.grip(f'[data-pile="{pile}"] > :last-child')
+
+    def tap(self, point):
+        (self.page.touchscreen.tap if self._fingers else self.page.mouse.click)(*point)
+
+    def lift(self, start, end):
+        if self._fingers:
+            self._touch("touchStart", start)
+            self._touch("touchMove", end)
+        else:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end)
+
+    def drop(self):
+        self._touch("touchEnd") if self._fingers else self.page.mouse.up()
+
+    def _touch(self, kind, *points):
+        fingers = [{"x": x, "y": y} for x, y in points]
+        self._fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def drag(self, code, pile):
+        self.lift(self.card_point(code), self.pile_point(pile))
+        self.drop()
+
+    def play(self, moves):
+        """Taps where that plays the move, else drags. Stops once the deal can be finished."""
+        deal = self.on_server()
+        for notation in moves:
+            if deal["can_finish"]:
+                break
+            move = next(each for each in deal["legal_moves"] if each["move"] == notation)
+            card = move.get("card")
+            with self.page.expect_response("**/moves") as answer:
+                if not card:
+                    self.tap(self.pile_point(move["from"]))
+                elif move == next(m for m in deal["legal_moves"] if m.get("card") == card):
+                    self.tap(self.card_point(card))
+                else:
+                    self.drag(card, move["to"])
+            deal = answer.value.json()
+            assert [each["move"] for each in deal["applied"]] == [notation]
+            self.settle()

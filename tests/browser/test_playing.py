@@ -1,0 +1,191 @@
+"""Moving cards: by mouse, by touch and by keyboard."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import DESKTOP, PHONE, recorded
+from tests.support.processes import wait_until
+
+# 5D can go on 6S in t4, and 4C on 5D in t7.
+ASTROCYTE = {"game": "astrocyte", "seed": "42"}
+FREE_DRAW = ASTROCYTE | {"options": {"draw": "any_time"}}
+TWO_KINGS = "Foundations: H-Q C-K D-K S-Q\n: KS KH\n" + ":\n" * 12
+
+# Each pile that a card is put in, in order.
+WATCH_ARRIVALS = """() => {
+    window.arrivals = [];
+    new MutationObserver(changes => {
+        for (const {target, addedNodes} of changes)
+            if (addedNodes[0]?.dataset?.card) arrivals.push(target.dataset.pile);
+    }).observe(document.getElementById("table"), {childList: true, subtree: true});
+    window.flights = 0;
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...given) {
+        flights += 1;
+        return animate.apply(this, given);
+    };
+}"""
+
+
+@pytest.mark.parametrize(
+    ("device", "game", "seed"),
+    [(PHONE, "Castles in Spain", "41"), (DESKTOP, "Astrocyte", "198")],
+    ids=["castles-by-touch", "astrocyte-by-mouse"],
+)
+def test_a_game_is_won_through_the_page(make_table, device, game, seed):
+    table = make_table(device).visit().deal(game, seed=seed)
+    table.play(table.solution())
+    table.button("Finish")
+    won = table.dialog("You won!")
+    expect(won).to_be_visible()
+    deal = table.on_server()
+    assert (deal["status"], deal["assisted"]) == ("won", False)
+    expect(won.locator("dd").first).to_have_text(str(deal["moves_made"]))
+    table.assert_in_step()
+
+
+def test_thirteen_columns_fit_a_phone_and_a_finger(make_table):
+    game = recorded("castles-in-spain", "won")
+    table = make_table(PHONE).resume(game.new_deal, game.moves[:70])
+    boxes = table.page.locator("#table .card, nav button").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    )
+    assert len(boxes) > 52
+    assert all(box["left"] >= 0 and box["right"] <= 390 and box["bottom"] <= 844 for box in boxes)
+    assert min(box["width"] for box in boxes) >= 44
+    assert table.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_drag_lights_its_targets_and_can_be_undone_redone_and_restarted(table):
+    table.resume(ASTROCYTE)
+    table.lift(table.card_point("4C"), table.pile_point("t7"))
+    assert table.piles_with("target") == {"t7"}
+    table.drop()
+    expect(table.card("4C", "t7")).to_be_visible()
+    assert table.piles_with("target") == set()
+    table.drag("5D", "t4")
+    table.expect_moves(2)
+    for press, length in (("Undo", 1), ("Undo", 0), ("Redo", 1), ("Redo", 2)):
+        table.button(press)
+        table.assert_in_step()
+        assert table.history() == ["t2-t7", "t7-t4x2"][:length]
+    table.menu("Restart this deal")
+    table.assert_in_step()
+    assert table.history() == []
+    expect(table.page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_a_refused_move_shows_the_servers_sentence_and_the_card_goes_back(table):
+    table.provokes(409, "/moves")
+    table.resume(ASTROCYTE)
+    home = table.card("4C").bounding_box()
+    with table.page.expect_response("**/moves") as answer:
+        table.drag("4C", "t4")
+    assert table.sentence() == answer.value.json()["detail"]
+    assert table.settle().card("4C").bounding_box() == home
+
+
+def test_a_blocked_draw_points_at_the_moves_that_block_it(table):
+    table.provokes(409, "/moves")
+    table.resume(ASTROCYTE)
+    with table.page.expect_response("**/moves") as answer:
+        table.tap(table.pile_point("stock"))
+    assert table.sentence() == answer.value.json()["detail"]
+    assert table.piles_with("pointed") == {"t2", "t7"}
+    assert table.piles_with("destination") == {"t7", "t4"}
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_power_move_goes_step_by_step_unless_motion_is_reduced(make_table, motion):
+    game = recorded("castles-in-spain", "won")
+    first = next(n for n, move in enumerate(game.moves) if "x" in move)
+    table = make_table(motion=motion).resume(game.new_deal, game.moves[:first])
+    move = next(m for m in table.on_server()["legal_moves"] if m["move"] == game.moves[first])
+    table.page.evaluate(WATCH_ARRIVALS)
+    with table.page.expect_response("**/moves") as answer:
+        table.tap(table.card_point(move["card"]))
+    (applied,) = answer.value.json()["applied"]
+    expect(
+        table.page.locator(f'[data-pile="{applied["to"]}"] [data-card="{move["card"]}"] + *')
+    ).to_be_visible()
+    arrivals, flights = table.page.evaluate("[arrivals, flights]")
+    if motion == "reduce":
+        assert (arrivals, flights) == ([applied["to"]] * move["count"], 0)
+    else:
+        assert arrivals == [step.split("-")[1] for step in applied["steps"]]
+        assert flights >= len(arrivals) > move["count"]
+
+
+def test_taps_made_while_a_request_is_out_are_played_in_order_and_once(make_table):
+    table = make_table(motion="no-preference").resume(FREE_DRAW, ["draw"])
+    held = []
+    table.page.route("**/moves", lambda route: held.append(route), times=1)
+    table.tap(table.card_point("4C"))
+    table.tap(table.card_point("4C"))
+    table.tap(table.card_point("5D"))
+    stock = table.pile_point("stock")
+    table.tap(stock)
+    table.tap(stock)
+    # Playwright runs route handlers only during a call of its own.
+    wait_until(lambda: table.page.title() and held, "the first request")
+    held[0].continue_()
+    table.assert_in_step()
+    assert table.history()[1:] == ["t2-t7", "t7-t4x2", "stock-waste", "stock-waste"]
+
+
+def test_a_double_click_does_not_play_the_card_that_it_uncovers(table):
+    table.resume({"game": "castles-in-spain", "layout": TWO_KINGS})
+    x, y = table.card_point("KH")
+    mouse, began = table.page.context.new_cdp_session(table.page), time.time()
+    click = {"x": x, "y": y + 20, "button": "left", "clickCount": 1}
+    # Stamped, so that a busy machine cannot pull the two clicks apart.
+    for moment in (began, began + 0.1):
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", click | {"type": kind, "timestamp": moment})
+        table.settle()
+    assert len(table.history()) == 1
+    expect(table.card("KS", "t1")).to_be_visible()
+
+
+def test_finishing_is_animated_card_by_card_before_the_won_screen(make_table):
+    game = recorded("castles-in-spain", "won")
+    table = make_table(motion="no-preference").resume(game.new_deal, game.moves[:-4])
+    table.page.evaluate(WATCH_ARRIVALS)
+    with table.page.expect_response("**/autoplay") as answer:
+        table.button("Finish")
+    expect(table.dialog("You won!")).to_be_visible()
+    assert table.page.evaluate("arrivals") == [m["to"] for m in answer.value.json()["applied"]]
+
+
+def test_play_by_keyboard_alone(table):
+    keys, focused = table.page.keyboard, table.page.locator(":focus")
+
+    def press(*names):
+        for name in names:
+            keys.press(name)
+
+    table.visit()
+    press("Shift+Tab", "Shift+Tab", "ArrowRight", "ArrowRight", "ArrowRight", "Shift+Tab")
+    press("ArrowRight", "Tab", "Tab")
+    keys.type("42")
+    press("Tab", "ArrowRight", "Enter")
+    expect(table.dialog("New game")).to_have_count(0)
+    deal = table.on_server()
+    assert {key: deal[key] for key in FREE_DRAW} == FREE_DRAW
+
+    press("ArrowRight")
+    expect(focused).to_have_accessible_name("4 of clubs, column 2, 1 card face down")
+    press("Space")
+    expect(table.page.locator("#spoken")).to_have_text(
+        "Holding the 4 of clubs. It can go to column 7."
+    )
+    press("t", "Space")
+    expect(table.page.locator("#spoken")).to_contain_text("4 of clubs to column 7. Turned up the")
+    press("ArrowUp")
+    expect(focused).to_have_attribute("data-card", "5D")
+    press("Enter", "d", "d", "u")
+    table.assert_in_step()
+    assert table.history() == ["t2-t7", "t7-t4x2", "stock-waste"]
+    expect(table.page.locator("#table :focus-visible")).to_have_count(1)
