@@ -146,6 +146,7 @@ export class Board {
     const name = pileName(this.piles, pile.id);
     const hidden = pile.face_down ? `${counted(pile.face_down, "card")} face down` : "";
     const slot = this.slot(pile.id);
+    group.style.setProperty("--index-scale", place.indexScale ?? 1);
     slot.style.translate = translation(place);
     slot.setAttribute("aria-label", `${capital(name)}, ${hidden || "empty"}`);
     slot.setAttribute("aria-hidden", pile.cards.length > 0);

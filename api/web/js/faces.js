@@ -21,37 +21,41 @@ function portrait(rank, suit, ...place) {
 }
 
 function centre(rank, suit) {
-  if (COURTS[rank]) return portrait(rank, suit, 50, 69, 0.98);
+  if (COURTS[rank]) return portrait(rank, suit, 50, 72, 1.03);
   if (!PIPS[rank]) {
-    return [svg("circle", { class: "halo", cx: 50, cy: 70, r: 32 }), pip(suit, 50, 70, 2.1)];
+    return [svg("circle", { class: "halo", cx: 50, cy: 73, r: 32 }), pip(suit, 50, 73, 2.1)];
   }
-  const scale = PIPS[rank].length > 8 ? 0.86 : 0.98;
-  return PIPS[rank].map(([x, y]) => pip(suit, 50 + 21 * x, 70 + 29.5 * y, scale, y > 0 ? 180 : 0));
+  const scale = PIPS[rank].length > 8 ? 0.9 : 1.05;
+  return PIPS[rank].map(([x, y]) => pip(suit, 50 + 20 * x, 74 + 31 * y, scale, y > 0 ? 180 : 0));
 }
 
 export function face([rank, suit]) {
-  const heading = () => [index(rank, 9, 8, 0.92), pip(suit, 85, 16, 0.86)];
-  const emblem = COURTS[rank] ? portrait(rank, suit, 50, 89, 1.05) : pip(suit, 50, 90, 3);
-  return svg(
-    "svg",
-    { class: `face ${colour(suit)}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
-    svg(
-      "g",
-      { class: "full" },
-      heading(),
-      svg("g", { class: "art" }, centre(rank, suit)),
-      svg("g", { class: "aside" }, pip(suit, 15, 39, 0.8)),
-      svg("g", { transform: "rotate(180 50 70)" }, heading()),
-    ),
-    svg(
-      "g",
-      { class: "compact" },
-      index(rank, 11, 9, 1.5),
-      pip(suit, 76, 22.5, 1.55),
-      svg("g", { class: "art" }, emblem),
-      svg("g", { class: "aside" }, pip(suit, 21, 60, 1.35)),
+  const group = (name, ...children) => svg("g", { class: name }, children);
+  const full = group(
+    "full",
+    group("corner", index(rank, 9, 8, 0.92)),
+    group("corner right", pip(suit, 85, 16, 0.86)),
+    group("art", centre(rank, suit)),
+    group("aside", pip(suit, 15, 39, 0.8)),
+    group(
+      "foot",
+      index(rank, 92, 133, 0.66, 180),
+      pip(suit, rank === "T" ? 71 : 75, 127, 0.5, 180),
     ),
   );
+  const compact = group(
+    "compact",
+    group("corner", index(rank, 11, 9, 1.5)),
+    group("corner right", pip(suit, 76, 22.5, 1.55)),
+    group("art", COURTS[rank] ? portrait(rank, suit, 50, 89, 1.05) : pip(suit, 50, 90, 3)),
+    group("aside", pip(suit, 21, 60, 1.35)),
+  );
+  const attributes = {
+    class: `face ${colour(suit)}`,
+    viewBox: "0 0 100 140",
+    "aria-hidden": "true",
+  };
+  return svg("svg", attributes, full, compact);
 }
 
 export function suitMark(suit) {

@@ -1,7 +1,7 @@
 // Where each pile and card lies on a table of a given size. Piles are placed by kind alone.
 
 const ASPECT = 1.4;
-const NARROWEST_COLUMN = 46; // a fingertip; with less room the columns wrap into rows
+const NARROWEST_COLUMN = 64; // with less room, an upright screen wraps the columns into two rows
 const WIDEST_CARD = 132;
 const COMPACT_BELOW = 68;
 const FACE_DOWN_SHARE = 0.36; // of the step between face-up cards
@@ -12,7 +12,8 @@ const stepsIn = (pile) => Math.max(0, pile.face_down * FACE_DOWN_SHARE + pile.ca
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
 function measure(columnCount, upperCount, width, height) {
-  const wraps = height > width * 0.9 && width / columnCount < NARROWEST_COLUMN;
+  const isCramped = width / columnCount < NARROWEST_COLUMN && columnCount > upperCount + 1;
+  const wraps = isCramped && height > width * 0.9;
   const rows = wraps ? 2 : 1;
   const perRow = Math.ceil(columnCount / rows);
   const across = Math.max(perRow, upperCount);
@@ -79,8 +80,9 @@ export function arrange(piles, width, height) {
   shareHeight(needs, room).forEach((reach, row) => {
     bands[row].forEach((pile, place) => {
       const x = xAt(place + (across - bands[row].length) / 2);
-      const spots = columnSpots(pile, x, y, Math.min(step, reach / (stepsIn(pile) || 1)));
-      places.set(pile.id, { x, y, spots });
+      const fitted = Math.min(step, reach / (stepsIn(pile) || 1));
+      const indexScale = Math.max(0.6, Math.min(1, fitted / (w * (compact ? 0.42 : 0.29))));
+      places.set(pile.id, { x, y, indexScale, spots: columnSpots(pile, x, y, fitted) });
     });
     y += reach + h + gap;
   });
