@@ -1,6 +1,7 @@
 """Moving cards: by mouse, by touch and by keyboard."""
 
 import time
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +12,7 @@ from tests.support.processes import wait_until
 # 5D can go on 6S in t4, and 4C on 5D in t7.
 ASTROCYTE = {"game": "astrocyte", "seed": "42"}
 FREE_DRAW = ASTROCYTE | {"options": {"draw": "any_time"}}
+WANDERING_KING = "Foundations: H-J C-K D-K S-K\n: QH KH\n" + ":\n" * 12
 TWO_KINGS = "Foundations: H-Q C-K D-K S-Q\n: KS KH\n" + ":\n" * 12
 
 # Each pile that a card is put in, in order.
@@ -118,21 +120,34 @@ def test_a_power_move_goes_step_by_step_unless_motion_is_reduced(make_table, mot
         assert flights >= len(arrivals) > move["count"]
 
 
-def test_taps_made_while_a_request_is_out_are_played_in_order_and_once(make_table):
-    table = make_table(motion="no-preference").resume(FREE_DRAW, ["draw"])
+@contextmanager
+def first_move_held_up(table):
     held = []
     table.page.route("**/moves", lambda route: held.append(route), times=1)
-    table.tap(table.card_point("4C"))
-    table.tap(table.card_point("4C"))
-    table.tap(table.card_point("5D"))
-    stock = table.pile_point("stock")
-    table.tap(stock)
-    table.tap(stock)
+    yield
     # Playwright runs route handlers only during a call of its own.
     wait_until(lambda: table.page.title() and held, "the first request")
     held[0].continue_()
     table.assert_in_step()
+
+
+def test_taps_made_while_a_request_is_out_are_played_in_order(make_table):
+    table = make_table(motion="no-preference").resume(FREE_DRAW, ["draw"])
+    with first_move_held_up(table):
+        table.tap(table.card_point("4C"))
+        table.tap(table.card_point("5D"))
+        stock = table.pile_point("stock")
+        table.tap(stock)
+        table.tap(stock)
     assert table.history()[1:] == ["t2-t7", "t7-t4x2", "stock-waste", "stock-waste"]
+
+
+def test_a_second_tap_on_a_card_that_has_yet_to_leave_does_not_move_it_on(table):
+    table.resume({"game": "castles-in-spain", "layout": WANDERING_KING})
+    with first_move_held_up(table):
+        table.tap(table.card_point("KH"))
+        table.tap(table.card_point("KH"))
+    assert len(table.history()) == 1
 
 
 def test_a_double_click_does_not_play_the_card_that_it_uncovers(table):
