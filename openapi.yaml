@@ -240,6 +240,7 @@ paths:
                   name: Night owl
                   moves_made: 112
                   seconds: 431
+                me_index: 0
         '401':
           description: '`unauthorized`: a valid token is needed.'
           headers:
@@ -3793,6 +3794,9 @@ components:
           description: Fewest moves first, then the earlier win.
           items:
             $ref: '#/components/schemas/LeaderboardEntry'
+        me_index:
+          type: integer
+          description: Where `me` is in `entries`, from 0, if on this page.
         me:
           $ref: '#/components/schemas/LeaderboardEntry'
       required: [date, entries]
@@ -3873,7 +3877,7 @@ components:
           description: The move only shifts cards sideways.
         steps:
           type: array
-          description: 'Of a power move: its single-card moves, in notation.'
+          description: 'Of a power move: its single-card moves, each `<from>-<to>`.'
           items:
             type: string
       required: [count, from, idle, move, to]
@@ -4444,7 +4448,7 @@ components:
         type: urn:solitaire-api:problem:illegal_move
         title: Illegal move
         status: 409
-        detail: 'You cannot draw while a card in the columns can move: 5D can go to t4.'
+        detail: 'You cannot draw while a card in the columns can move: 5D can go on 6C.'
         code: illegal_move
         reason: draw_blocked
         blocking_moves:

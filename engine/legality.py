@@ -79,11 +79,10 @@ def _refuse_draw(game: Game, position: Position, move: Move) -> IllegalMoveError
         return IllegalMoveError(Reason.ONE_CARD_ONLY, "A draw turns one card at a time.")
     if game.tableau_blocks_draw and (blockers := draw_blockers(game, position)):
         blockers = best_first(game, position, blockers)
-        source, target, size = blockers[0]
         return IllegalMoveError(
             Reason.DRAW_BLOCKED,
-            f"You cannot draw while a card in the columns can move: "
-            f"{CODES[position.piles[source][-size]]} can go to {game.table.names[target]}.",
+            "You cannot draw while a card in the columns can move: "
+            f"{_in_words(game, position, blockers[0])}.",
             blockers,
         )
     return None
@@ -171,3 +170,10 @@ def _refuse_foundation(foundation: bytes, card: Card, size: int) -> IllegalMoveE
 
 def _cannot_go_on(card: Card, base: Card, reason: Reason, rule: str) -> IllegalMoveError:
     return IllegalMoveError(reason, f"{CODES[card]} cannot go on {CODES[base]}: {rule}.")
+
+
+def _in_words(game: Game, position: Position, move: Move) -> str:
+    card, target = CODES[position.piles[move.source][-move.size]], position.piles[move.target]
+    if move.target in game.table.foundations:
+        return f"{card} can go to a foundation"
+    return f"{card} can go on {CODES[target[-1]]}" if target else f"{card} can fill an empty column"

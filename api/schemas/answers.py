@@ -75,7 +75,7 @@ class Move(Schema):
 class PlayedMove(Move):
     """A move that was made."""
 
-    steps = texts("Of a power move: its single-card moves, in notation.", optional=True)
+    steps = texts("Of a power move: its single-card moves, each `<from>-<to>`.", optional=True)
 
 
 class _DealFacts(Schema):

@@ -143,4 +143,5 @@ class Leaderboard(_Paged):
 
     date = day("The day, in UTC.")
     entries = many(LeaderboardEntry, "Fewest moves first, then the earlier win.")
+    me_index = number("Where `me` is in `entries`, from 0, if on this page.", optional=True)
     me = one(LeaderboardEntry, optional=True)

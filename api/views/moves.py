@@ -44,6 +44,6 @@ def describe_played(game: Game, history: History, count: int) -> list[dict[str, 
     for position, move in history.last_moves(count):
         view = describe_move(game, position, move)
         if steps := power_steps(game, position, move):
-            view["steps"] = [format_move(game.table, step) for step in steps]
+            view["steps"] = [_named(game.table, step)["move"] for step in steps]
         views.append(view)
     return views[::-1]

@@ -30,6 +30,7 @@ def describe_leaderboard(page: Page) -> dict[str, Any]:
         date=page.board.date,
         entries=[_describe_entry(*entry) for entry in page.entries],
         me=page.me and _describe_entry(*page.me),
+        me_index=page.entries.index(page.me) if page.me and page.me in page.entries else None,
         next_cursor=cursor_for(page.following),
     )
 

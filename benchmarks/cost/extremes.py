@@ -18,6 +18,16 @@ from tests.support.processes import children_of
 MAZE = (Path(__file__).parent / "maze.txt").read_text()
 # The aces and twos lie under one tall column, and no budget is enough to decide it.
 HAYSTACK = (Path(__file__).parent / "haystack.txt").read_text()
+# Thirteen cards in a run, and the fewest empty columns that let it move: the most steps a move has.
+LONGEST_RUN = """Foundations: C-K D-K
+KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS
+AH 2S
+3H 4S
+5H 6S
+7H 8S
+9H TS
+JH QS
+KH"""
 
 
 def report(rig: Rig, rounds: int) -> str:
@@ -107,22 +117,25 @@ def _bodies() -> Iterator[tuple[str, Request]]:
 
 
 def _long_deals(client: Client) -> Iterator[tuple[str, Request]]:
-    win = scripts.WINS[0]
-    opening, shuttle = scripts.shuttle(client, win)
+    shuttle = ["t1-t13x13", "t13-t1x13"]
 
     def deal_of(moves: int) -> str:
-        return scripts.dealt(client, win.new_deal, (opening + shuttle * moves)[:moves])
+        new_deal = {"game": "castles-in-spain", "layout": LONGEST_RUN}
+        return scripts.dealt(client, new_deal, (shuttle * moves)[:moves])
 
     most = shuttle * (limits.BATCH_MOVES // 2)
-    fresh = f"{deal_of(len(opening))}/moves"
-    yield "A batch of 1,000 moves", _post(fresh, {"moves": most})
+    fresh = f"{deal_of(0)}/moves"
+    yield "A batch of 1,000 power moves of 13 cards", _post(fresh, {"moves": most})
     yield "One of 1,001", _post(fresh, {"moves": [*most, most[0]]}, 422)
     yield "One of 1,000 words that are no move", _post(fresh, {"moves": ["x" * 250] * 1000}, 422)
 
     full = deal_of(limits.DEAL_WRITES)
-    yield "The history of 10,000 moves", Request("GET", f"{full}/history", b"", {})
+    yield "The history of 10,000 such moves", Request("GET", f"{full}/history", b"", {})
     yield "Write 10,001", _post(f"{full}/undo", {}, 409)
     yield "A restart after 9,999 moves", _post(f"{deal_of(limits.DEAL_WRITES - 1)}/restart", {})
     half = deal_of(limits.DEAL_WRITES // 2 - 1)
     client.post(f"{half}/restart").json()
-    yield "A redo of 4,999 moves", _post(f"{half}/redo", {"steps": limits.DEAL_WRITES // 2 - 1})
+    yield (
+        "A redo of 4,999 such moves",
+        _post(f"{half}/redo", {"steps": limits.DEAL_WRITES // 2 - 1}),
+    )

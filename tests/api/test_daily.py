@@ -133,7 +133,10 @@ def test_ties_share_a_rank_across_pages_and_me_is_found_anywhere(api, store, clo
             pages.append(leaderboard(api, limit=limit, cursor=pages[-1]["next_cursor"]))
         assert [rank for page in pages for rank in ranks(page)] == expected
         assert all(page["entries"] and "me" not in page for page in pages)
-    for entry in leaderboard(api)["entries"]:
+    for index, entry in enumerate(leaderboard(api)["entries"]):
+        assert leaderboard(players[entry["name"]], limit=3).get("me_index") == (
+            index if index < 3 else None
+        )
         assert leaderboard(players[entry["name"]], limit=1)["me"] == entry
     assert "me" not in leaderboard(api.player())
 

@@ -5,8 +5,6 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.playthroughs import playthroughs
-
 PATIENCE_MS = 20_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -17,10 +15,6 @@ _SHOWN_PILES = """groups => groups.map(group => ({
     cards: [...group.querySelectorAll("[data-card]")].map(card => card.dataset.card),
 }))"""
 _BOX = "selector => document.querySelector(selector).getBoundingClientRect().toJSON()"
-
-
-def recorded(game, ending):
-    return next(each for each in playthroughs(ending) if each.new_deal["game"] == game)
 
 
 class Table:
@@ -131,7 +125,7 @@ class Table:
         return set(self.page.locator(f"#table .{mark}").evaluate_all(script))
 
     def sentence(self):
-        """The message, with each card and pile as the server writes it."""
+        """The message, with each card as the server writes it."""
         expect(self.message).not_to_be_empty()
         script = "line => [...line.childNodes].map(n => n.dataset?.code ?? n.textContent).join('')"
         return self.message.locator(".toast > span").evaluate(script)

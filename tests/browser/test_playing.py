@@ -6,7 +6,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import DESKTOP, PHONE, recorded
+from tests.browser.table import DESKTOP, PHONE
+from tests.support.playthroughs import playthrough
 from tests.support.processes import wait_until
 
 # 5D can go on 6S in t4, and 4C on 5D in t7.
@@ -49,7 +50,7 @@ def test_a_game_is_won_through_the_page(make_table, device, game, seed):
 
 
 def test_thirteen_columns_fit_a_phone_and_a_finger(make_table):
-    game = recorded("castles-in-spain", "won")
+    game = playthrough("won", "castles-in-spain")
     table = make_table(PHONE).resume(game.new_deal, game.moves[:70])
     boxes = table.page.locator("#table .card, nav button").evaluate_all(
         "all => all.map(each => each.getBoundingClientRect().toJSON())"
@@ -101,7 +102,7 @@ def test_a_blocked_draw_points_at_the_moves_that_block_it(table):
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_a_power_move_goes_step_by_step_unless_motion_is_reduced(make_table, motion):
-    game = recorded("castles-in-spain", "won")
+    game = playthrough("won", "castles-in-spain")
     first = next(n for n, move in enumerate(game.moves) if "x" in move)
     table = make_table(motion=motion).resume(game.new_deal, game.moves[:first])
     move = next(m for m in table.on_server()["legal_moves"] if m["move"] == game.moves[first])
@@ -165,7 +166,7 @@ def test_a_double_click_does_not_play_the_card_that_it_uncovers(table):
 
 
 def test_finishing_is_animated_card_by_card_before_the_won_screen(make_table):
-    game = recorded("castles-in-spain", "won")
+    game = playthrough("won", "castles-in-spain")
     table = make_table(motion="no-preference").resume(game.new_deal, game.moves[:-4])
     table.page.evaluate(WATCH_ARRIVALS)
     with table.page.expect_response("**/autoplay") as answer:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import recorded
+from tests.support.playthroughs import playthrough
 
 MARKUP = "<img src=x onerror=alert(1)><b>Bold</b>"
 
@@ -37,7 +37,7 @@ def test_a_hint_warns_before_it_unranks_a_daily_and_a_tap_follows_it(table):
 
 
 def test_a_lost_game_says_so_and_can_go_back_to_the_last_winnable_position(table):
-    game = recorded("castles-in-spain", "lost")
+    game = playthrough("lost", "castles-in-spain")
     table.resume(game.new_deal, game.moves[:-1]).play(game.moves[-1:])
     expect(table.dialog("No moves left")).to_be_visible()
     table.button("Close")
@@ -50,7 +50,7 @@ def test_a_lost_game_says_so_and_can_go_back_to_the_last_winnable_position(table
 
 
 def test_a_stuck_game_says_so_and_can_be_resigned(table):
-    game = recorded("astrocyte", "stuck")
+    game = playthrough("stuck", "astrocyte")
     table.resume(game.new_deal, game.moves[:-1]).play(game.moves[-1:])
     expect(table.dialog("stuck")).to_be_visible()
     table.button("Close")
@@ -79,6 +79,7 @@ def test_a_daily_win_shows_in_stats_and_ranks_under_a_name_with_markup(make_tabl
     board = table.dialog("Leaderboard")
     expect(board.locator("td").nth(1)).to_have_text(MARKUP)
     expect(board.locator("img, b")).to_have_count(0)
+    expect(board.locator("tr[aria-current]")).to_have_count(1)
     expect(board).to_contain_text(f"You rank 1, with {len(solution)} moves.")
     table.button("Previous day")
     expect(board).to_contain_text("Nobody has won")

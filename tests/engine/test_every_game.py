@@ -128,7 +128,7 @@ def test_a_power_move_equals_its_legal_single_steps(game):
         for move in legal_moves(game, position):
             steps = power_steps(game, position, move)
             if move.size == 1:
-                assert steps == []
+                assert steps == ()
             else:
                 assert {step.size for step in steps} == {1}
                 assert play_checked(game, position, steps) == position.after(move)

@@ -58,7 +58,7 @@ REFUSALS = [
     (
         HIDDEN,
         "draw",
-        "draw_blocked: You cannot draw while a card in the columns can move: 9S can go to t2.",
+        "draw_blocked: You cannot draw while a card in the columns can move: 9S can go on TD.",
     ),
     (
         HIDDEN,
@@ -87,3 +87,11 @@ def test_every_reason_has_an_example():
     # `unseen_card` concerns batches, which the service judges.
     shown = {answer.partition(":")[0] for _, _, answer in REFUSALS}
     assert shown | {"unseen_card"} == set(Reason)
+
+
+@pytest.mark.parametrize(
+    ("columns", "words"),
+    [(["AS"], "AS can go to a foundation."), (["<2C> KS", ""], "KS can fill an empty column.")],
+)
+def test_a_blocked_draw_names_cards_and_no_pile(columns, words):
+    assert astrocyte(*columns, stock="3C").answer("draw").endswith(words)

@@ -114,7 +114,7 @@ class TestAstrocyte:
 
     def test_thirteen_cards_move_as_a_unit(self):
         board = astrocyte(" ".join(["<2C>", *FULL_RUN]), "")
-        assert power_steps(board.game, board.position, board.move("t1-t2x13")) == []
+        assert power_steps(board.game, board.position, board.move("t1-t2x13")) == ()
         assert board.play("t1-t2x13").pile("t2").split() == FULL_RUN
 
     def test_only_a_king_fills_an_empty_column(self):

@@ -94,7 +94,7 @@ function changed(deal, previous, how) {
 }
 
 function refused(problem) {
-  say(problem.message, { tone: "bad", piles: board.piles });
+  say(problem.message, { tone: "bad" });
   replay.skip();
   if (problem.blocking_moves) hand.pointAt(problem.blocking_moves);
 }

@@ -3,30 +3,23 @@
 import { connection, retryNow } from "./api.js";
 import { byId, html } from "./dom.js";
 import { chip } from "./faces.js";
-import { pileName } from "./words.js";
 
 const CARD_CODE = /^[2-9ATJQK][CDHS]$/;
 const SHOWN_MS = 7000;
 let timer;
 
-/** A sentence with its cards drawn, and its piles called what the table calls them. */
-function illustrated(text, piles) {
-  return text.split(/\b/).map((word) => {
-    if (CARD_CODE.test(word)) return chip(word);
-    const isPile = piles.some((pile) => pile.id === word);
-    return isPile ? html("span", { "data-code": word }, pileName(piles, word)) : word;
-  });
-}
+const illustrated = (text) =>
+  text.split(/\b/).map((word) => (CARD_CODE.test(word) ? chip(word) : word));
 
-function toast(tone, text, action, piles = []) {
+function toast(tone, text, action) {
   const button = action && html("button", { click: action.run }, action.label);
-  return html("p", { class: `toast ${tone}` }, html("span", {}, illustrated(text, piles)), button);
+  return html("p", { class: `toast ${tone}` }, html("span", {}, illustrated(text)), button);
 }
 
 /** A message that offers an `action`, or that is `lasting`, stays until the next one or a move. */
-export function say(text, { tone = "", action, piles, lasting = Boolean(action) } = {}) {
+export function say(text, { tone = "", action, lasting = Boolean(action) } = {}) {
   hush();
-  byId("message").append(toast(tone, text, action, piles));
+  byId("message").append(toast(tone, text, action));
   if (!lasting) timer = setTimeout(hush, SHOWN_MS);
 }
 

@@ -52,7 +52,9 @@ function ranking(first, read) {
   const more = html("button", { class: "button", click: showMore }, "Show more");
   let cursor;
   function add(page) {
-    body.append(...page.entries.map(row));
+    const rows = page.entries.map(row);
+    rows[page.me_index]?.setAttribute("aria-current", "true");
+    body.append(...rows);
     cursor = page.next_cursor;
     more.hidden = !cursor;
   }
