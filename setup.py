@@ -14,7 +14,10 @@ from setuptools.errors import BaseError, CCompilerError
 # The solver's searches, and what lists and describes the legal moves in every answer.
 COMPILED = (
     "engine/solver/*/[!_]*.py",
-    *(f"engine/{name}.py" for name in ("autoplay", "cards", "moves", "outcome", "ranking")),
+    *(
+        f"engine/{name}.py"
+        for name in ("autoplay", "cards", "moves", "outcome", "ranking", "table")
+    ),
     *(f"api/views/{name}.py" for name in ("deal", "moves")),
 )
 

@@ -1,5 +1,6 @@
 """Sends cards to the foundations when that cannot cost the game."""
 
+from engine.cards import DECK, SUITS, suit_of
 from engine.game import Game
 from engine.moves import foundations_by_next_card, is_safe
 from engine.outcome import is_won
@@ -16,6 +17,13 @@ def autoplay(game: Game, position: Position) -> list[Move]:
 
 
 def can_finish(game: Game, position: Position) -> bool:
+    """Most positions are ruled out at a glance, by a card that covers a lower one of its suit."""
+    for pile in game.table.columns:
+        lowest = [len(DECK)] * len(SUITS)
+        for card in position.face_up(pile):
+            if card > lowest[suit_of(card)]:
+                return False
+            lowest[suit_of(card)] = card
     return bool(finishing_moves(game, position))
 
 

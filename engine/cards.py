@@ -34,7 +34,7 @@ def suit_of(card: Card) -> int:
 
 
 def is_red(card: Card) -> bool:
-    return SUITS[suit_of(card)] in "DH"
+    return 1 <= suit_of(card) <= 2
 
 
 BUILDS_ON: Final = tuple(

@@ -23,8 +23,8 @@ def draw_blockers(game: Game, position: Position) -> list[Move]:
 def is_idle(game: Game, position: Position, move: Move) -> bool:
     """Whether a legal move only shifts cards sideways."""
     source, target, size = move
-    columns = game.table.columns.stop
-    if source >= columns or target >= columns:
+    table = game.table
+    if not (table.is_column(source) and table.is_column(target)):
         return False
     if position.piles[target]:
         return splits_run(position, move)

@@ -79,7 +79,7 @@ def _open_moves(deal: Deal) -> list[Move]:
 
 
 def _reaches_foundation(game: Game, moves: list[Move]) -> bool:
-    return any(move.target in game.table.foundations for move in moves)
+    return any(game.table.is_foundation(move.target) for move in moves)
 
 
 def _facts(deal: Deal, moves: list[Move] | None) -> dict[str, Any]:
