@@ -41,7 +41,7 @@ def extensions(scratch: Path) -> list[Extension]:
     if "bdist_wheel" not in sys.argv:
         return []
     if not has_c_compiler(scratch):
-        print("No C compiler with Python's headers: the solver will run interpreted.")
+        print("No C compiler with Python's headers: everything will run interpreted.")
         return []
     from mypyc.build import mypycify
 

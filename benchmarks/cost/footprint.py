@@ -13,6 +13,16 @@ _LONG_RUN = 200_000
 _SAMPLES = 10
 _CONNECTIONS = 1_000
 _COPIES = 50
+# In one script, so that no client's buffer grows between the two readings. Each command is
+# run once before them, as Redis allocates a histogram at its first use.
+_FREED_BY_DELETING = """
+local function used() return tonumber(redis.call('INFO', 'memory'):match('used_memory:(%d+)')) end
+redis.call('DEL', 'nothing')
+used()
+local before = used()
+redis.call('DEL', unpack(KEYS))
+return before - used()
+"""
 
 
 def redis_report(rig: Rig, rounds: int) -> str:
@@ -38,16 +48,14 @@ def redis_report(rig: Rig, rounds: int) -> str:
         trips = after["total_reads_processed"] - before["total_reads_processed"] - 1
         keys = [f"solitaire:deal:{path.rpartition('/')[2]}" for path in paths]
         usage = redis.client.memory_usage(keys[0], samples=0)
-        held, _, left = (
-            redis.client.pipeline().info("memory").delete(*keys).info("memory").execute()
-        )
+        freed = redis.client.eval(_FREED_BY_DELETING, len(keys), *keys)
         rows.append(
             (
                 kind,
                 f"{trips / moves:.2f}",
                 f"{cpu / moves * 1e6:.0f}",
                 f"{usage:,}",
-                f"{(held['used_memory'] - left['used_memory']) / _COPIES:,.0f}",
+                f"{freed / _COPIES:,.0f}",
             )
         )
     heading = f"A win in {len(win.moves)} moves|Round trips a move|Redis CPU a move, µs"
