@@ -80,6 +80,15 @@ def test_a_drag_lights_its_targets_and_can_be_undone_redone_and_restarted(table)
     expect(table.page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
+def test_a_tap_just_after_a_quick_drag_is_not_taken_for_the_end_of_a_fling(make_table):
+    table = make_table(PHONE)
+    table.resume(ASTROCYTE)
+    table.drag("4C", "t7")
+    table.expect_moves(1)
+    table.button("Undo")
+    expect(table.card("4C", "t2")).to_be_visible()
+
+
 def test_a_refused_move_shows_the_servers_sentence_and_the_card_goes_back(table):
     table.provokes(409, "/moves")
     table.resume(ASTROCYTE)

@@ -49,7 +49,7 @@ const actions = {
     if (answer && !answer.applied?.length) say("No card is safe to collect yet.");
   },
   async resign() {
-    const text = "This ends the deal for good, and any winning streak with it.";
+    const text = "This ends the deal for good, and may end your winning streak.";
     if (await confirmed({ title: "Resign this deal?", text, yes: "Resign", no: "Keep playing" })) {
       session.write("resign");
     }

@@ -69,6 +69,10 @@ export function listenToPointer(board, hand, replay) {
     board.mark("aimed", pile ? [board.top(pile)] : []);
   });
 
+  // Chromium takes a quick drag for a fling, and would spend the next tap on stopping it.
+  const claimDrag = (event) => press?.cards && event.touches.length === 1 && event.preventDefault();
+  root.addEventListener("touchmove", claimDrag, { passive: false });
+
   root.addEventListener("pointerup", async (event) => {
     if (press?.id !== event.pointerId) return;
     const point = pointOf(event);

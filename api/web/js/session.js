@@ -61,15 +61,15 @@ export class Session {
     });
   }
 
-  /** Asks the solver. Its answer is not the deal, which is read again for `assisted`. */
+  /** Asks the solver. Any answer means that the deal is now `assisted`. */
   consult(action, body = {}) {
     return this.#inTurn(async () => {
       if (!this.deal) return undefined;
       const { id, version, assisted } = this.deal;
       const options = { body: { ...body, version }, key: newKey() };
       const advice = await request("POST", `/deals/${id}/${action}`, options);
-      if (!assisted) await this.#read();
-      return advice.version === this.deal.version ? advice : undefined;
+      if (!assisted) this.#show({ ...this.deal, applied: undefined, assisted: true });
+      return advice;
     });
   }
 
