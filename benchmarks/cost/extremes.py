@@ -31,11 +31,14 @@ KH"""
 
 
 def report(rig: Rig, rounds: int) -> str:
-    server = rig.service(rig.redis())
+    redis = rig.redis()
+    # A round makes two players, and then asks for a third.
+    server = rig.service(redis, SOLITAIRE_RATE_LIMIT_PLAYERS="2/d")
     (worker,) = server.workers()
     found: dict[str, list[tuple[int, float, float]]] = {}
     for number in range(1, rounds + 1):
         print(f"  round {number} of {rounds}", flush=True)
+        redis.client.flushall()
         for name, request in _requests(Client(server.port)):
             client = Client(server.port)
             Path(f"/proc/{worker}/clear_refs").write_text("5")  # starts the peak afresh
@@ -97,6 +100,11 @@ def _requests(client: Client) -> Iterator[tuple[str, Request]]:
         "Deleting a player of 1,000 deals",
         Request("DELETE", "/v1/players/me", b"", {}, 204, token),
     )
+
+    name = "x" * limits.NAME_CHARACTERS
+    yield "A name of 40 characters", _post("/v1/players", {"name": name}, 201)
+    yield "One of 41", _post("/v1/players", {"name": name + "x"}, 422)
+    yield "The first request past a rate limit", _post("/v1/players", {"name": name}, 429)
 
 
 def _bodies() -> Iterator[tuple[str, Request]]:

@@ -34,6 +34,7 @@ def report(rig: Rig, rounds: int) -> str:
         ]
 
     heading = (
-        "Store|Operation|Busy: CPU, µs|x floor|A second|Alone: CPU, µs|x floor|Median, ms|99th, ms"
+        "Store|Operation|Busy: CPU, µs|x floor|A second"
+        "|Alone: CPU, µs|x floor|Alone: median, ms|99th, ms"
     )
     return table(heading, map(line, rows))

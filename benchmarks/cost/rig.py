@@ -28,9 +28,9 @@ class Rig(ExitStack):
         redis: RedisServer = self.enter_context(RedisServer(self._folder()))
         return redis
 
-    def service(self, redis: RedisServer | None) -> Server:
+    def service(self, redis: RedisServer | None, **more: str) -> Server:
         """On SQLite, if no Redis is given."""
-        settings = _RATES | ({"REDIS_URL": redis.url} if redis else {})
+        settings = _RATES | ({"REDIS_URL": redis.url} if redis else {}) | more
         return self._serve([self._python.with_name("solitaire-api")], settings)
 
     def floor(self, redis: RedisServer) -> Server:
