@@ -3,12 +3,14 @@
 import errno
 import gc
 import os
+import resource
 import signal
 import socket
 import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -64,6 +66,7 @@ def run_server(
     banner: str,
 ) -> None:
     """Prints `banner` once it listens. On SIGTERM or SIGINT it finishes the requests in flight."""
+    _allow_open_files(2 * _CONNECTIONS_PER_WORKER)
     server = Granian(
         "solitaire-api",
         address=address[0],
@@ -85,6 +88,15 @@ def run_server(
     os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
     # Given a name instead of a loader, granian would import from the current folder.
     server.serve(target_loader=partial(_start_worker, load_app, os.getpid()), wrap_loader=False)
+
+
+def _allow_open_files(wanted: int) -> None:
+    """A shell's usual limit of 1,024 would not even hold a thousand connections."""
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < wanted:
+        with suppress(ValueError, OSError):
+            raised = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, most))
 
 
 def _start_worker(load_app: Callable[[], Any], supervisor: int) -> Any:

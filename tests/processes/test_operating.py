@@ -3,12 +3,13 @@
 import os
 import signal
 import socket
+from contextlib import ExitStack
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.processes import HOST, is_listening, wait_until
-from tests.support.server import Server
+from tests.support.server import FROM_CHECKOUT, Server
 
 
 @pytest.fixture
@@ -75,3 +76,11 @@ def test_sigterm_stops_workers_that_are_still_starting(tmp_path):
     with Server(tmp_path, workers=4) as server:
         os.kill(server.popen.pid, signal.SIGTERM)
         assert server.popen.wait(10) == 0
+
+
+def test_a_low_limit_on_open_files_does_not_cap_the_connections(tmp_path):
+    limited = ("bash", "-c", 'ulimit -Sn 64 && exec "$@"', "-", *FROM_CHECKOUT)
+    with Server(tmp_path, command=limited) as server, ExitStack() as idle:
+        for _ in range(100):
+            idle.enter_context(socket.create_connection((HOST, server.port)))
+        assert server.deal()["version"] == 0

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.processes import children_of, is_running, wait_until
+from tests.support.processes import ROOT, children_of, is_running, wait_until
 from tests.support.server import Server
 
 QUICK = {"game": "castles-in-spain", "seed": "2"}
@@ -78,3 +78,20 @@ def test_a_solver_leaves_signals_for_the_whole_group_to_its_server(server):
     for number in (signal.SIGINT, signal.SIGTERM):
         os.kill(solver, number)
     assert solver_of(server) == solver
+
+
+def test_a_search_under_way_ends_with_its_worker(server):
+    solver = solver_of(server)
+    hard = server.deal(
+        "castles-in-spain", layout=(ROOT / "benchmarks/cost/haystack.txt").read_text()
+    )
+
+    def cpu_ticks():
+        return int(Path(f"/proc/{solver}/stat").read_text().split()[13])
+
+    before = cpu_ticks()
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(server.post, f"/v1/deals/{hard['id']}/analysis", {"budget_ms": 10_000})
+        wait_until(lambda: cpu_ticks() > before + 10, "the search to be under way")
+        os.kill(server.workers()[0], signal.SIGKILL)
+        assert wait_until(lambda: not is_running(solver), "the search to end", seconds=6)
