@@ -28,7 +28,8 @@ _SCHEMA = (
         key TEXT REFERENCES sets ON DELETE CASCADE, entry TEXT, PRIMARY KEY (key, entry)
     ) WITHOUT ROWID""",
 )
-_LOCK_WAIT_SECONDS = 0.8
+_LOCK_WAIT_SECONDS = 0.6
+"""A writer may wait this long twice: for the other threads, then for other processes."""
 _SET_UP_SECONDS = 5
 
 
