@@ -22,6 +22,7 @@ from api.settings import Settings
 
 _THREADS = 6
 _SHUTDOWN_SECONDS = 30
+_NUDGE = signal.SIGURG
 # Every open connection counts against this, idle or not.
 _CONNECTIONS_PER_WORKER = 8192
 
@@ -84,8 +85,7 @@ def run_server(
         log_level=LogLevels.error,
     )
     server.on_startup(threading.Thread(target=_announce, args=(address, banner), daemon=True).start)
-    # Until it has set its own, a worker has the supervisor's handler, and would ignore SIGTERM.
-    os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
+    _let_new_workers_be_stopped()
     # Given a name instead of a loader, granian would import from the current folder.
     server.serve(target_loader=partial(_start_worker, load_app, os.getpid()), wrap_loader=False)
 
@@ -99,17 +99,38 @@ def _allow_open_files(wanted: int) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (raised, most))
 
 
+def _let_new_workers_be_stopped() -> None:
+    """Until it has set its own, a worker has the supervisor's handler, and would ignore SIGTERM.
+
+    The signal is held back across the fork, since Python drops one that arrives during it.
+    """
+    mask = partial(signal.pthread_sigmask, mask={signal.SIGTERM})
+
+    def in_worker() -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        mask(signal.SIG_UNBLOCK)
+
+    os.register_at_fork(
+        before=partial(mask, signal.SIG_BLOCK),
+        after_in_parent=partial(mask, signal.SIG_UNBLOCK),
+        after_in_child=in_worker,
+    )
+
+
 def _start_worker(load_app: Callable[[], Any], supervisor: int) -> Any:
-    threading.Thread(target=_stop_when_orphaned, args=(supervisor,), daemon=True).start()
+    signal.signal(_NUDGE, lambda *_: None)
+    threading.Thread(target=_watch, args=(supervisor,), daemon=True).start()
     app = load_app()
     gc.freeze()  # the collector need never walk the code and tables that start-up made
     return app
 
 
-def _stop_when_orphaned(supervisor: int) -> None:
+def _watch(supervisor: int) -> None:
     """A supervisor that was killed outright must not leave workers holding the port."""
     while os.getppid() == supervisor:
         time.sleep(0.25)
+        # A SIGTERM that lands on another thread is handled only once the main one wakes.
+        signal.pthread_kill(threading.main_thread().ident or 0, _NUDGE)
     os.kill(os.getpid(), signal.SIGTERM)
     time.sleep(_SHUTDOWN_SECONDS)
     os._exit(1)
