@@ -4,7 +4,7 @@ from engine.game import Game
 from engine.history import History
 from engine.moves import legal_moves
 from engine.outcome import way_forward
-from engine.position import Move, Position
+from engine.position import Move
 from engine.ranking import best_first
 
 _MEMORY_MOVES = 200
@@ -19,11 +19,7 @@ def best_guess(game: Game, history: History) -> Move | None:
     if len(forward) > 1:
         return forward[0]
     recent = history.last_moves(min(history.move_count, _MEMORY_MOVES))
-    seen = {_unordered(position), *(_unordered(earlier) for earlier, _ in recent)}
+    seen = {position.unordered(), *(earlier.unordered() for earlier, _ in recent)}
     moves = best_first(game, position, legal_moves(game, position))
-    fresh = (move for move in moves if _unordered(position.after(move)) not in seen)
+    fresh = (move for move in moves if position.after(move).unordered() not in seen)
     return next(fresh, moves[0])
-
-
-def _unordered(position: Position) -> frozenset[bytes]:
-    return frozenset(position.piles)

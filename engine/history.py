@@ -36,8 +36,8 @@ class History(NamedTuple):
         if not 0 <= steps <= self.move_count:
             raise ValueError(f"cannot undo {steps} of {self.move_count} moves")
         position = self.position
-        for move, turned in reversed(self._entries(self.move_count - steps, self.move_count)):
-            position = position.before(move, turned)
+        for earlier, _ in self.last_moves(steps):
+            position = earlier
         return History(position, self.log, self.move_count - steps)
 
     def redo(self, steps: int = 1) -> "History":

@@ -24,7 +24,7 @@ def is_stuck(game: Game, position: Position, moves: Sequence[Move]) -> bool:
 
 def way_forward(game: Game, position: Position) -> list[Move] | None:
     """The fewest idle moves that open a move which is not idle, followed by that move."""
-    seen = {_unordered(game, position)}
+    seen = {position.unordered()}
     queue: deque[tuple[Position, list[Move]]] = deque([(position, [])])
     while queue:
         current, path = queue.popleft()
@@ -32,12 +32,7 @@ def way_forward(game: Game, position: Position) -> list[Move] | None:
             if not is_idle(game, current, move):
                 return [*path, move]
             following = current.after(move)
-            if (key := _unordered(game, following)) not in seen:
+            if (key := following.unordered()) not in seen:
                 seen.add(key)
                 queue.append((following, [*path, move]))
     return None
-
-
-def _unordered(game: Game, position: Position) -> frozenset[bytes]:
-    """Idle moves change only the columns, and their order makes no difference to the rules."""
-    return frozenset(position.piles[: game.table.columns.stop])

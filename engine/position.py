@@ -21,6 +21,10 @@ class Position(NamedTuple):
         """All that a player may know of a pile, besides its count of face-down cards."""
         return self.piles[pile][self.face_down[pile] :]
 
+    def unordered(self) -> frozenset[bytes]:
+        """The same for positions that differ only in the order of their columns."""
+        return frozenset(self.piles)
+
     def turns_card_up(self, move: Move) -> bool:
         """True of a draw, and of a move that uncovers a face-down card."""
         return 0 < self.face_down[move.source] >= len(self.piles[move.source]) - move.size

@@ -75,9 +75,8 @@ def read_deal_answer(deal: Deal) -> Response:
 
 
 def read_part_answer(deal: Deal, describe: Callable[[Deal], Any]) -> Response:
-    # Described first, since describing may refuse.
-    view, tag = describe(deal), etag(deal)
-    return _unchanged(tag) or answer(view, 200, _deal_headers(tag))
+    tag = etag(deal)
+    return _unchanged(tag) or answer(describe(deal), 200, _deal_headers(tag))
 
 
 def _unchanged(tag: str) -> Response | None:

@@ -50,4 +50,6 @@ def get_history(id: str) -> Response:
 
 @routes.get("/<id>/layout")
 def get_layout(id: str) -> Response:
-    return read_part_answer(services().deals.get(id, caller()), describe_layout)
+    deal = services().deals.get(id, caller())
+    layout = describe_layout(deal)  # first, so that a withheld layout gives 403 and never 304
+    return read_part_answer(deal, lambda _: layout)

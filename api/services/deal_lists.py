@@ -45,7 +45,7 @@ class DealLists:
         gone = []
         for entry in entries:
             try:
-                deal, _ = self.shelf.find(entry[16:]) or (None, None)
+                deal = self.shelf.peek(entry[16:])
             except DamagedRecordError:
                 continue
             if deal is None or _entry(deal.created_at, deal.id) != entry:

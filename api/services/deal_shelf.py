@@ -51,6 +51,10 @@ class DealShelf:
         deal.seen_at = self._clock()
         return deal, record.note
 
+    def peek(self, deal_id: str) -> Deal | None:
+        found = self.find(deal_id)
+        return found[0] if found else None
+
     def open(
         self, deal_id: str, caller: Caller, receipt: bytes | None = None
     ) -> tuple[Deal, bytes | None]:

@@ -62,12 +62,12 @@ class Dealer:
         for _ in attempts():
             # Read first: had the deal been made just after the key was looked for, a repeat would
             # be taken for another request.
-            existing = date and self.shelf.find(deal_id)
+            existing = self.shelf.peek(deal_id) if date else None
             if key and (repeat := self._repeat(key, caller)):
                 return repeat, True
             if existing:
-                self.shelf.confirm(existing[0])
-                return Outcome(existing[0]), False
+                self.shelf.confirm(existing)
+                return Outcome(existing), False
             self.limit.admit(caller)
             deal = self._deal(deal_id, order, date, caller)
             if self._save(deal, caller, key):

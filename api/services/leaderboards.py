@@ -44,7 +44,7 @@ class Leaderboards:
         return Page(board, entries, own and (own, caller.signed_in.name), following)
 
     def _repair(self, board: Board, winner: Caller) -> None:
-        deal, _ = self.shelf.find(daily_deal_id(winner.signed_in, *board)) or (None, None)
+        deal = self.shelf.peek(daily_deal_id(winner.signed_in, *board))
         # Read again, as only a player read after a final deal is sure to have the note of its end.
         self.players.reload(winner)
         self.ledger.settle(winner)

@@ -94,7 +94,7 @@ class Ledger:
         return Result(deal.game.id, first_move)
 
     def _find(self, name: str) -> Deal | None:
-        deal, _ = self.shelf.find(name.partition("@")[0]) or (None, None)
+        deal = self.shelf.peek(name.partition("@")[0])
         if deal is None or _name(deal) != name:
             return None
         self.shelf.confirm(deal)

@@ -13,7 +13,7 @@ from marshmallow import Schema, fields
 from werkzeug.routing import Map, Rule
 
 from api.http.errors import PROBLEM_JSON
-from api.problems import Code, ProblemError
+from api.problems import Code
 from api.schemas import answers
 from api.schemas.fields import RequestSchema
 from api.schemas.new_deal import Options
@@ -153,12 +153,12 @@ def _failures(operation: Operation, errors: list[Code]) -> dict[int, Any]:
 
 
 def _failure(status: int, codes: list[Code]) -> dict[str, Any]:
-    problems: dict[Code, ProblemError] = problem_examples()
     schema: type[Schema] = answers.Problem
     if status == codes[0].status:
         media = {"schema": schema, "examples": {code.word: code.word for code in codes}}
     else:
-        media = {"schema": schema, "example": problems[codes[0]].body() | {"status": status}}
+        example = problem_examples()[codes[0]].body() | {"status": status}
+        media = {"schema": schema, "example": example}
     description = " ".join(f"`{code.word}`: {code.title.lower()}." for code in codes)
     return _response(description, {PROBLEM_JSON: media}, _ERROR_HEADERS.get(status, ()))
 
